@@ -1,0 +1,65 @@
+//! Each stage on the sample reviews, at a usual size and at a hundred times that.
+
+use std::hint::black_box;
+
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use subsumm::data::Reader;
+use subsumm::rouge::{Rouge, Unit};
+use subsumm::sampling::{self, Centrality, Stars, WeightedSentimentInformation};
+use subsumm::{English, Perspective, Review, Sampler};
+
+const SAMPLE: &[u8] = include_bytes!("../examples/kettle.csv");
+
+fn read_sample() -> Vec<Review> {
+    Reader::new().read("kettle", SAMPLE).unwrap().only().unwrap().reviews
+}
+
+/// Distinct reviews of about 50 words, each made of three of the sample's.
+fn reviews(count: usize) -> Vec<Review> {
+    let sample = read_sample();
+    let review = |at: usize| {
+        let [a, b, c] = [0, 1, 2].map(|digit| &sample[at / sample.len().pow(digit) % sample.len()]);
+        let mut review = a.clone();
+        review.text = format!("{} {} {}", a.text, b.text, c.text);
+        review
+    };
+    (0..count).map(review).collect()
+}
+
+fn stages(criterion: &mut Criterion) {
+    criterion.bench_function("read", |bencher| bencher.iter(read_sample));
+
+    let mut group = criterion.benchmark_group("reviews");
+    for count in [100, 10_000] {
+        let reviews = reviews(count);
+        group.throughput(Throughput::Elements(count as u64)).sample_size(20);
+        group.bench_function(BenchmarkId::new("clauses", count), |bencher| {
+            bencher.iter(|| {
+                reviews
+                    .iter()
+                    .map(|review| subsumm::text::clauses(&review.text).len())
+                    .sum::<usize>()
+            });
+        });
+        group.bench_function(BenchmarkId::new("key points", count), |bencher| {
+            bencher.iter(|| subsumm::summarize(&reviews).unwrap());
+        });
+        group.bench_function(BenchmarkId::new("score and sample", count), |bencher| {
+            let sampler = WeightedSentimentInformation::new(10).unwrap();
+            bencher.iter(|| {
+                let scored =
+                    sampling::score(&reviews, Perspective::Verdict, &Stars, &Centrality(English));
+                sampler.sample(&scored.unwrap(), Perspective::Verdict, 0)
+            });
+        });
+    }
+    group.finish();
+
+    let (pair, mut rouge) = (reviews(2), Rouge::new(Unit::Word));
+    criterion.bench_function("rouge", |bencher| {
+        bencher.iter(|| rouge.score(black_box(&pair[0].text), black_box(&pair[1].text)));
+    });
+}
+
+criterion_group!(benches, stages);
+criterion_main!(benches);

@@ -1,0 +1,65 @@
+"""The command on real corpora, against independent references and published figures."""
+
+import json
+
+import pytest
+from rouge_score.rouge_scorer import RougeScorer
+
+import hu_liu
+from harness import DATA, ROUGE_KINDS, entities, json_lines, real_pairs, run, subsumm
+
+AMASUM = "amasum/test.jsonl.zst"
+
+
+def test_rouge_equals_rouge_score() -> None:
+    pairs = real_pairs(10_000)
+    scorer = RougeScorer(list(ROUGE_KINDS), use_stemmer=True)
+    lines = run("examples/rouge", stdin=json_lines(pairs)).splitlines()
+    for (candidate, reference), line in zip(pairs, lines, strict=True):
+        ours = json.loads(line)
+        for kind, expected in scorer.score(reference, candidate).items():
+            assert tuple(ours[ROUGE_KINDS[kind]].values()) == pytest.approx(expected, abs=1e-9)
+
+
+def test_amasum_is_above_the_best_published_extractive_system() -> None:
+    rouge1 = {row["section"]: row["rouge1"]["mean"] for row in subsumm("evaluate", DATA / AMASUM)}
+    assert rouge1["pros"] > 0.1906
+    assert rouge1["cons"] > 0.1163
+    assert rouge1["verdict"] > 0.1874
+
+
+def test_every_quote_is_a_slice_of_its_review() -> None:
+    for entity, summary in zip(entities(AMASUM), subsumm("summarize", DATA / AMASUM), strict=True):
+        assert summary["id"] == entity["id"]
+        assert summary["reviews"] + summary["skipped"] == len(entity["reviews"])
+        for point in summary["verdict"] + summary["pros"] + summary["cons"]:
+            assert len(point["evidence"]) <= point["support"] <= summary["reviews"]
+            for quote in point["evidence"]:
+                text = entity["reviews"][quote["review"]][quote.get("field", "text")]
+                assert text.encode()[quote["start"] : quote["end"]].decode() == quote["quote"]
+
+
+def test_any_thread_count_gives_the_same_bytes() -> None:
+    path = DATA / "amasum/valid.jsonl.zst"
+    assert len({run("subsumm", "summarize", path, threads=n) for n in (1, 2, 7)}) == 1
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["alexa.tsv", "airline.csv", "instruments.csv", "google-play.csv", "clothing.csv.zst", "flipkart.json"],
+)
+def test_an_english_export_needs_no_options(name: str) -> None:
+    [summary] = subsumm("summarize", DATA / "exports" / name)
+    assert summary["verdict"] and summary["pros"]
+    assert summary["skipped"] < summary["reviews"] / 5
+
+
+def test_a_chinese_export_is_refused_by_name() -> None:
+    with pytest.raises(RuntimeError, match="Chinese"):
+        subsumm("summarize", DATA / "exports/takeaway-zh.csv")
+
+
+def test_counts_agree_with_hu_and_liu() -> None:
+    result = hu_liu.measure(hu_liu.products("product_reviews_*"))
+    assert result.correlation >= 0.7
+    assert result.found >= 0.7

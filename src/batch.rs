@@ -1,0 +1,65 @@
+use rayon::prelude::*;
+
+use crate::{Entity, Summarizer, Summary, SummaryError};
+
+/// A batch is full at this many reviews for each thread, which bounds the memory in use.
+const REVIEWS_PER_THREAD: usize = 2000;
+
+/// Summarises a stream of entities on all cores, and hands each to `receive` in input order.
+///
+/// An entity that cannot be summarised is passed on with its error. An error from `entities` or
+/// `receive` ends the run, after all the entities before it.
+///
+/// ```
+/// use subsumm::{KeyPoints, data::Reader};
+///
+/// let entities = Reader::new().by("colour").open("examples/kettle.csv")?;
+/// subsumm::summarize_each(&KeyPoints::new(), entities, |entity, summary| {
+///     println!("{}: {}", entity.id, summary?.verdict[0].text);
+///     Ok::<(), subsumm::Error>(())
+/// })?;
+/// # Ok::<(), subsumm::Error>(())
+/// ```
+pub fn summarize_each<ReadError: Send, E: From<ReadError>>(
+    summarizer: &dyn Summarizer,
+    entities: impl Iterator<Item = Result<Entity, ReadError>> + Send,
+    mut receive: impl FnMut(Entity, Result<Summary, SummaryError>) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut entities = entities.fuse();
+    let (mut batch, mut failure) = next_batch(&mut entities);
+    while !batch.is_empty() {
+        let (summaries, next): (Vec<_>, _) = rayon::join(
+            || batch.par_iter().map(|entity| summarizer.summarize(&entity.reviews)).collect(),
+            || {
+                if failure.is_none() {
+                    next_batch(&mut entities)
+                } else {
+                    (Vec::new(), failure.take())
+                }
+            },
+        );
+        batch
+            .into_iter()
+            .zip(summaries)
+            .try_for_each(|(entity, summary)| receive(entity, summary))?;
+        (batch, failure) = next;
+    }
+    failure.map_or(Ok(()), |error| Err(error.into()))
+}
+
+fn next_batch<E>(
+    entities: &mut impl Iterator<Item = Result<Entity, E>>,
+) -> (Vec<Entity>, Option<E>) {
+    let (mut batch, mut reviews) = (Vec::new(), 0);
+    while reviews < REVIEWS_PER_THREAD * rayon::current_num_threads() {
+        match entities.next() {
+            Some(Ok(entity)) => {
+                reviews += entity.reviews.len().max(1);
+                batch.push(entity);
+            }
+            Some(Err(error)) => return (batch, Some(error)),
+            None => break,
+        }
+    }
+    (batch, None)
+}

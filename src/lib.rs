@@ -1,0 +1,62 @@
+//! Turns any number of customer reviews into pros, cons and a verdict. Each point says how many
+//! reviews back it, and quotes them.
+//!
+//! ```
+//! let reviews = subsumm::read("examples/kettle.csv")?;
+//! let summary = subsumm::summarize(&reviews)?;
+//! for point in &summary.cons {
+//!     println!("{} ({} reviews)", point.text, point.support);
+//! }
+//! # Ok::<(), subsumm::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | set a word budget | [`KeyPoints`] |
+//! | name columns, or read many entities | [`data::Reader`] and [`summarize_each`] |
+//! | write text, Markdown or JSON | [`data::Writer`] |
+//! | count the reviews that back a statement of your own | [`Opinions`] |
+//! | pick a few reviews to stand for many | [`sampling`] |
+//! | score summaries | [`Evaluation`] and [`rouge`] |
+//! | replace a stage | [`Summarizer`], [`Sampler`], [`Sentiment`], [`Valuation`], [`Embedder`] |
+
+mod batch;
+mod evaluation;
+
+use std::path::Path;
+
+pub use batch::summarize_each;
+pub use evaluation::{Evaluation, SectionScores};
+pub use subsumm_core::{
+    Embedder, Entity, Error as SummaryError, Evidence, Field, Perspective, Point, Rating,
+    References, Review, Sampler, Scored, Sentiment, Summarizer, Summary, Valuation, rouge, text,
+};
+pub use subsumm_data as data;
+pub use subsumm_extractive::{English, KeyPoints, Opinions, Side};
+pub use subsumm_sampling as sampling;
+
+/// Anything that can go wrong between a file and its summary.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read or written.
+    #[error(transparent)]
+    Data(#[from] data::Error),
+    /// Reviews could not be summarised.
+    #[error(transparent)]
+    Summary(#[from] SummaryError),
+}
+
+/// Reads the reviews of one entity from CSV, TSV, JSON, JSON Lines or plain text.
+pub fn read(path: impl AsRef<Path>) -> Result<Vec<Review>, data::Error> {
+    Ok(data::Reader::new().open(path)?.only()?.reviews)
+}
+
+/// Summarises the reviews of one entity with the embedded [`KeyPoints`] model.
+pub fn summarize(reviews: &[Review]) -> Result<Summary, SummaryError> {
+    KeyPoints::new().summarize(reviews)
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

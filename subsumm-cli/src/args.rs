@@ -1,0 +1,107 @@
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use subsumm::KeyPoints;
+
+/// Turns customer reviews into pros, cons and a verdict, with counts and quotes.
+#[derive(Parser)]
+#[command(name = "subsumm", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Summarise each entity in the files
+    Summarize(Job),
+    /// Score summaries against the files' references, with ROUGE
+    Evaluate(Evaluate),
+}
+
+#[derive(Args)]
+pub struct Evaluate {
+    #[command(flatten)]
+    pub job: Job,
+    /// Score these summaries, in the JSON or JSON Lines output format, instead of making new ones
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "words"])]
+    pub predictions: Option<PathBuf>,
+    /// Score verdict, pros and cons as one text against the verdict references
+    #[arg(long)]
+    pub joined: bool,
+}
+
+/// What both commands need: the input, the summariser and the output.
+#[derive(Args)]
+pub struct Job {
+    /// CSV, TSV, JSON, JSON Lines or plain text, also as .zst; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+
+    /// How to summarise
+    #[arg(long, value_enum, default_value_t = Method::KeyPoints)]
+    pub method: Method,
+    /// The most words in each section [default: 42 for pros, 24 for cons, 32 for the verdict]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(KeyPoints::FEWEST_WORDS as u64..))]
+    pub words: Option<usize>,
+    /// The seed of anything random, such as confidence intervals
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub columns: Columns,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Columns")]
+pub struct Columns {
+    /// Make one summary for each value in this column
+    #[arg(long, value_name = "COLUMN")]
+    pub by: Option<String>,
+    /// The column with the reviews
+    #[arg(long, value_name = "COLUMN")]
+    pub text_column: Option<String>,
+    /// The column with the headlines
+    #[arg(long, value_name = "COLUMN")]
+    pub title_column: Option<String>,
+    /// The column with the ratings
+    #[arg(long, value_name = "COLUMN")]
+    pub rating_column: Option<String>,
+    /// The column with each review's id, which quotes then carry
+    #[arg(long, value_name = "COLUMN")]
+    pub id_column: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Method {
+    /// The statements that most reviewers agree with, in their own words
+    KeyPoints,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Markdown,
+    Json,
+    Jsonl,
+}
+
+impl From<Format> for subsumm::data::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Text => Self::Text,
+            Format::Markdown => Self::Markdown,
+            Format::Json => Self::Json,
+            Format::Jsonl => Self::JsonLines,
+        }
+    }
+}

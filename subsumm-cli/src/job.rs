@@ -1,0 +1,114 @@
+//! Opens what the arguments name.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use subsumm::data::{self, OutputFile, Reader};
+use subsumm::{Entity, KeyPoints, Summarizer};
+
+use crate::args::{Columns, Job, Method};
+
+impl Job {
+    pub fn summarizer(&self) -> Result<Box<dyn Summarizer>> {
+        Ok(match self.method {
+            Method::KeyPoints => {
+                Box::new(self.words.map_or(Ok(KeyPoints::new()), KeyPoints::with_words)?)
+            }
+        })
+    }
+
+    /// The entities of all files, with `progress` following the bytes read.
+    pub fn entities(
+        &self,
+        progress: &Progress,
+    ) -> impl Iterator<Item = Result<Entity, data::Error>> + Send {
+        let (bar, notes) = (progress.0.clone(), progress.clone());
+        let reader =
+            self.columns.reader().on_note(move |file, note| notes.say(&format!("{file}: {note}")));
+        let open = move |path: &PathBuf| {
+            if path.as_os_str() == "-" {
+                return reader.read("stdin", io::stdin());
+            }
+            let name = path.display().to_string();
+            let file = std::fs::File::open(path)
+                .map_err(|error| data::Problem::Io(error).in_file(&name))?;
+            reader.read(&name, bar.wrap_read(file))
+        };
+        self.files.iter().map(open).flat_map(|opened| {
+            let (entities, error) = match opened {
+                Ok(entities) => (Some(entities), None),
+                Err(error) => (None, Some(Err(error))),
+            };
+            entities.into_iter().flatten().chain(error)
+        })
+    }
+
+    /// Runs `write` on standard output or the output file, which must not be one of the inputs.
+    pub fn write(
+        &self,
+        other_input: Option<&PathBuf>,
+        write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let buffered = |out: &mut dyn Write| {
+            let mut out = BufWriter::new(out);
+            write(&mut out)?;
+            anyhow::Ok(out.flush()?)
+        };
+        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
+            return buffered(&mut io::stdout());
+        };
+        let inputs: Vec<PathBuf> = self.files.iter().chain(other_input).cloned().collect();
+        let mut file = OutputFile::create(path, &inputs)?;
+        buffered(&mut file)?;
+        Ok(file.commit()?)
+    }
+}
+
+impl Columns {
+    fn reader(&self) -> Reader {
+        let options: [(_, fn(Reader, String) -> Reader); 5] = [
+            (&self.by, Reader::by),
+            (&self.text_column, Reader::text_column),
+            (&self.title_column, Reader::title_column),
+            (&self.rating_column, Reader::rating_column),
+            (&self.id_column, Reader::id_column),
+        ];
+        options
+            .into_iter()
+            .fold(Reader::new(), |reader, (name, set)| name.iter().cloned().fold(reader, set))
+    }
+}
+
+/// A bar on standard error, drawn only if that is a terminal.
+#[derive(Clone)]
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(job: &Job) -> Result<Self> {
+        let bytes = job.files.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len());
+        let bar = ProgressBar::new(bytes.sum())
+            .with_style(ProgressStyle::with_template("{spinner} {wide_bar} {msg} {elapsed}")?)
+            .with_finish(ProgressFinish::AndClear);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        Ok(Self(bar))
+    }
+
+    pub fn count(&self, entities: usize) {
+        self.0.set_message(format!("{entities} done"));
+    }
+
+    /// Runs `print` with the bar out of its way.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
+
+    pub fn say(&self, message: &str) {
+        // A closed standard error is no reason to stop.
+        let _ = self.aside(|| writeln!(io::stderr(), "{message}"));
+    }
+}

@@ -1,0 +1,74 @@
+//! The command as a user runs it.
+
+use std::fs;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+
+const ENTITIES: &str = r#"{"id": "mug", "reviews": [{"text": "The lid leaks.", "rating": 1}], "references": {"cons": ["The lid leaks"]}}
+{"id": "blank", "reviews": [{"text": ""}]}
+{"id": "lamp", "reviews": [{"text": "Very bright.", "rating": 5}], "references": {"cons": ["Short cord"]}}
+"#;
+
+/// The exit status, standard output and standard error.
+fn run(args: &[&str], input: &str) -> (i32, String, String) {
+    let output = cargo_bin_cmd!("subsumm").args(args).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn every_entity_gets_a_line_in_order_even_without_a_summary() {
+    let (status, out, err) = run(&["summarize", "-", "--format", "jsonl"], ENTITIES);
+    let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(status, 0);
+    assert_eq!(lines.iter().map(|line| &line["id"]).collect::<Vec<_>>(), ["mug", "blank", "lamp"]);
+    assert_eq!(lines[0]["cons"][0]["evidence"][0]["quote"], "The lid leaks");
+    assert!(
+        lines[1]["skipped"] == 1 && lines[1]["error"].is_string() && err.contains("\"blank\""),
+        "{err}"
+    );
+}
+
+#[test]
+fn results_go_to_standard_output_and_notes_to_standard_error() {
+    let (_, out, err) = run(&["summarize", "-"], "Stars;Comment\n2;The lid leaks.\n");
+    assert!(out.contains("- The lid leaks. (1 review)"), "{out}");
+    assert_eq!(err, "stdin: reviews in \"Comment\", ratings from 1 to 5 in \"Stars\"\n");
+}
+
+#[test]
+fn bad_input_exits_with_1_and_bad_usage_with_2() {
+    for (args, input, status, message) in [
+        (&["summarize", "missing.csv"][..], "", 1, "missing.csv"),
+        (&["summarize", "-"], "", 1, "expected reviews"),
+        (&["summarize", "-"], "送餐太慢了，菜都凉了\n", 1, "Chinese"),
+        (&["evaluate", "-"], "The lid leaks.\n", 1, "references"),
+        (&["summarize"], "", 2, "FILE"),
+        (&["summarize", "-", "--words", "0"], "", 2, "--words"),
+    ] {
+        let (found, out, err) = run(args, input);
+        assert!(
+            found == status && out.is_empty() && err.contains(message),
+            "{args:?}: {found} {out} {err}"
+        );
+    }
+}
+
+#[test]
+fn saved_summaries_score_the_same_as_new_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("saved.json");
+    let saved = saved.to_str().unwrap();
+    assert_eq!(run(&["summarize", "-", "--format", "json", "-o", saved], ENTITIES).0, 0);
+
+    let (_, new, _) = run(&["evaluate", "-", "--format", "jsonl"], ENTITIES);
+    let (_, old, _) =
+        run(&["evaluate", "-", "--format", "jsonl", "--predictions", saved], ENTITIES);
+    assert_eq!(new, old);
+    assert_eq!(serde_json::from_str::<Value>(&new).unwrap()["rouge1"]["mean"], 0.5);
+
+    let before = fs::read(saved).unwrap();
+    assert_eq!(run(&["summarize", saved, "-o", saved], "").0, 1);
+    assert_eq!(fs::read(saved).unwrap(), before);
+}

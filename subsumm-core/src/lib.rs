@@ -1,0 +1,15 @@
+//! The types and traits that SubSumm's crates share, with text splitting and ROUGE.
+//!
+//! Most programs use these through the `subsumm` crate.
+
+mod error;
+mod review;
+pub mod rouge;
+mod stages;
+mod summary;
+pub mod text;
+
+pub use error::{Error, Result};
+pub use review::{Entity, Field, Rating, References, Review};
+pub use stages::{Embedder, Sampler, Scored, Sentiment, Summarizer, Valuation};
+pub use summary::{Evidence, Perspective, Point, Summary};

@@ -1,0 +1,82 @@
+//! Tokens, sentences and clauses of text as customers type it.
+//!
+//! Nothing is cleaned first, so every offset points into the original text.
+
+mod clauses;
+mod sentences;
+mod tokens;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use nltk_porter::{Mode, PorterStemmer};
+
+pub use clauses::{Clause, Link, split_clauses};
+pub use tokens::{Kind, Token, tokens};
+
+/// The byte ranges of the sentences of `text`.
+///
+/// ```
+/// let text = "It is 3.5 in. wide.Too small!<br />Sent it back";
+/// let found: Vec<&str> = subsumm_core::text::sentences(text).into_iter().map(|s| &text[s]).collect();
+/// assert_eq!(found, ["It is 3.5 in. wide.", "Too small!", "Sent it back"]);
+/// ```
+pub fn sentences(text: &str) -> Vec<Range<usize>> {
+    let tokens = tokens(text);
+    sentences::split(text, &tokens).map(|sentence| span(&tokens[sentence])).collect()
+}
+
+/// The byte ranges of the clauses of `text`, without the words and marks that join them.
+///
+/// ```
+/// let text = "Great sound, but the battery dies fast.";
+/// let found: Vec<&str> = subsumm_core::text::clauses(text).into_iter().map(|s| &text[s]).collect();
+/// assert_eq!(found, ["Great sound", "the battery dies fast"]);
+/// ```
+pub fn clauses(text: &str) -> Vec<Range<usize>> {
+    let tokens = tokens(text);
+    split_clauses(text, &tokens).into_iter().map(|clause| span(&tokens[clause.tokens])).collect()
+}
+
+/// The bytes from the first of `tokens` to the last.
+pub fn span(tokens: &[Token<'_>]) -> Range<usize> {
+    match (tokens.first(), tokens.last()) {
+        (Some(first), Some(last)) => first.span.start..last.span.end,
+        _ => 0..0,
+    }
+}
+
+/// `text` on one line, without HTML tags and with entities decoded.
+///
+/// ```
+/// assert_eq!(subsumm_core::text::plain("salt &amp;\n<b>pepper</b>"), "salt & pepper");
+/// ```
+pub fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut end = 0;
+    for token in tokens(text).iter().filter(|token| token.kind != Kind::Break) {
+        match &text[end..token.span.start] {
+            gap @ ("" | "-") => plain.push_str(gap),
+            _ if end > 0 => plain.push(' '),
+            _ => {}
+        }
+        plain.push_str(&htmlize::unescape(&text[token.span.clone()]));
+        end = token.span.end;
+    }
+    plain
+}
+
+/// The Porter stem of a word, as NLTK and Google's `rouge-score` give it.
+///
+/// ```
+/// assert_eq!(subsumm_core::text::stem("batteries"), "batteri");
+/// ```
+pub fn stem(word: &str) -> String {
+    static STEMMER: LazyLock<PorterStemmer> = LazyLock::new(|| PorterStemmer::new(Mode::Nltk));
+    STEMMER.stem(word)
+}
+
+/// Whether `c` is a Chinese character or Japanese kana, which are written without spaces.
+pub fn is_ideograph(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
+}

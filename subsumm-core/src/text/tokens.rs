@@ -1,0 +1,151 @@
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::is_ideograph;
+
+/// A word, number or mark.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Token<'a> {
+    /// Its text in lower case, with entities decoded and apostrophes straight.
+    pub text: Cow<'a, str>,
+    /// Its bytes in the original text.
+    pub span: Range<usize>,
+    /// What sort of token it is.
+    pub kind: Kind,
+}
+
+/// The sorts of [`Token`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A word, with its apostrophes, or one Chinese character.
+    Word,
+    /// Anything that starts with a digit: "3.5", "4k".
+    Number,
+    /// One punctuation mark or symbol.
+    Mark,
+    /// One emoji.
+    Emoji,
+    /// A new line, or an HTML tag that starts one.
+    Break,
+}
+
+impl Token<'_> {
+    /// Whether it is a word or a number.
+    pub fn is_word(&self) -> bool {
+        matches!(self.kind, Kind::Word | Kind::Number)
+    }
+}
+
+/// The tokens of `text`. Spaces, inline HTML tags and hyphens inside words yield none.
+///
+/// ```
+/// let tokens = subsumm_core::text::tokens("Don&#39;t buy: 3.5 <b>non-stick</b>");
+/// let texts: Vec<&str> = tokens.iter().map(|token| &*token.text).collect();
+/// assert_eq!(texts, ["don't", "buy", ":", "3.5", "non", "stick"]);
+/// ```
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens: Vec<Token<'_>> = Vec::with_capacity(text.len() / 4);
+    let mut start = 0;
+    while let Some((c, mut end)) = char_at(text, start) {
+        let kind = match c {
+            ' ' => None,
+            _ if is_ideograph(c) => Some(Kind::Word),
+            _ if c.is_alphanumeric() => {
+                end = word_end(text, c, end);
+                Some(if c.is_numeric() { Kind::Number } else { Kind::Word })
+            }
+            '\r' if text[end..].starts_with('\n') => None,
+            '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some(Kind::Break),
+            '<' if let Some((length, starts_line)) = html_tag(&text[start..]) => {
+                end = start + length;
+                starts_line.then_some(Kind::Break)
+            }
+            '-' if tokens.last().is_some_and(|last| last.is_word() && last.span.end == start)
+                && text[end..].starts_with(char::is_alphanumeric) =>
+            {
+                None
+            }
+            '\u{2600}'..='\u{27bf}' | '\u{2b50}' | '\u{1f000}'..='\u{1faff}' => Some(Kind::Emoji),
+            _ if is_invisible(c) => None,
+            _ => Some(Kind::Mark),
+        };
+        if let Some(kind) = kind {
+            tokens.push(Token { text: normalize(&text[start..end]), span: start..end, kind });
+        }
+        start = end;
+    }
+    tokens
+}
+
+/// The character at `start` and the offset after it. An HTML entity is one character.
+#[inline]
+fn char_at(text: &str, start: usize) -> Option<(char, usize)> {
+    match text[start..].chars().next()? {
+        '&' if let Some((c, length)) = html_entity(&text[start..]) => Some((c, start + length)),
+        c => Some((c, start + c.len_utf8())),
+    }
+}
+
+fn html_entity(text: &str) -> Option<(char, usize)> {
+    let entity = &text[..=text.bytes().take(10).position(|byte| byte == b';')?];
+    let decoded = htmlize::unescape(entity);
+    let mut chars = decoded.chars();
+    chars.next().filter(|_| chars.next().is_none()).map(|c| (c, entity.len()))
+}
+
+/// The length of the tag that `text` starts with, and whether it starts a new line.
+fn html_tag(text: &str) -> Option<(usize, bool)> {
+    const LONGEST_TAG: usize = 500;
+    let inside = text[1..].trim_start_matches('/');
+    let name = &inside[..inside.bytes().take_while(u8::is_ascii_alphanumeric).count()];
+    let starts_line = match &*name.to_ascii_lowercase() {
+        "br" | "p" | "div" | "li" | "ul" | "ol" | "hr" | "tr" | "h1" | "h2" | "h3" | "h4" => true,
+        "a" | "b" | "i" | "u" | "em" | "strong" | "span" | "font" | "img" | "input" => false,
+        _ => return None,
+    };
+    Some((text.bytes().take(LONGEST_TAG).position(|byte| byte == b'>')? + 1, starts_line))
+}
+
+fn word_end(text: &str, mut last: char, mut end: usize) -> usize {
+    loop {
+        let plain = text[end..].bytes().take_while(u8::is_ascii_alphanumeric).count();
+        if plain > 0 {
+            end += plain;
+            last = char::from(text.as_bytes()[end - 1]);
+        }
+        let Some((c, after)) = char_at(text, end) else { return end };
+        let next = || char_at(text, after).map_or(' ', |(next, _)| next);
+        let continues = match c {
+            ' ' => false,
+            _ if is_apostrophe(c) => last.is_alphabetic() && next().is_ascii_alphabetic(),
+            '.' | ',' | ':' | '/' if last.is_ascii_digit() => next().is_ascii_digit(),
+            '\u{300}'..='\u{36f}' => true,
+            _ => c.is_alphanumeric() && !is_ideograph(c),
+        };
+        if !continues {
+            return end;
+        }
+        (last, end) = (c, after);
+    }
+}
+
+fn normalize(raw: &str) -> Cow<'_, str> {
+    let is_plain = |byte: u8| byte.is_ascii() && byte != b'&';
+    if raw.bytes().all(|byte| is_plain(byte) && !byte.is_ascii_uppercase()) {
+        Cow::Borrowed(raw)
+    } else if raw.bytes().all(is_plain) {
+        Cow::Owned(raw.to_ascii_lowercase())
+    } else {
+        Cow::Owned(htmlize::unescape(raw).to_lowercase().replace(is_apostrophe, "'"))
+    }
+}
+
+fn is_apostrophe(c: char) -> bool {
+    matches!(c, '\'' | '’' | '‘' | '´')
+}
+
+fn is_invisible(c: char) -> bool {
+    c.is_whitespace()
+        || c.is_control()
+        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe0f}' | '\u{feff}')
+}

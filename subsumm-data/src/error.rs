@@ -1,0 +1,81 @@
+use std::io;
+
+/// A file that could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {problem}")]
+pub struct Error {
+    /// The file's path or name.
+    pub file: String,
+    /// What is wrong with it.
+    pub problem: Problem,
+}
+
+/// What can be wrong with a file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    /// The system could not open, read or write it.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// It holds nothing.
+    #[error("expected reviews, found none")]
+    Empty,
+
+    /// It is not text.
+    #[error("expected CSV, TSV, JSON, JSON Lines or plain text, found {0}")]
+    NotText(&'static str),
+
+    /// A line is not what its format allows.
+    #[error("line {line}: {cause}")]
+    Malformed {
+        /// The line, from 1.
+        line: usize,
+        /// What was expected there, and what was found.
+        cause: String,
+    },
+
+    /// A column that the caller named is not there.
+    #[error("expected a column named {name:?}, found {columns:?}")]
+    UnknownColumn {
+        /// The name given.
+        name: String,
+        /// The columns that the file has.
+        columns: Vec<String>,
+    },
+
+    /// No column stands out as the one with the reviews or the ratings.
+    #[error(
+        "cannot tell which of {candidates:?} is the {role} column; name it with --{role}-column"
+    )]
+    UnclearColumn {
+        /// "text" or "rating".
+        role: &'static str,
+        /// The columns that might be it.
+        candidates: Vec<String>,
+    },
+
+    /// The column that the caller named holds no ratings.
+    #[error("expected ratings in column {column:?}, found {found:?}")]
+    NotRatings {
+        /// The column.
+        column: String,
+        /// One of its values.
+        found: String,
+    },
+
+    /// One entity was asked for, and the file has more.
+    #[error("expected the reviews of one entity, found several; read them with `Reader`")]
+    SeveralEntities,
+
+    /// Writing there would destroy an input.
+    #[error("the output would overwrite an input")]
+    OutputIsInput,
+}
+
+impl Problem {
+    /// This problem, as found in `file`.
+    pub fn in_file(self, file: impl ToString) -> Error {
+        Error { file: file.to_string(), problem: self }
+    }
+}

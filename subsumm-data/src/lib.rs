@@ -1,0 +1,19 @@
+//! Reads reviews from the files that people have, and writes summaries.
+//!
+//! ```
+//! use subsumm_data::Reader;
+//!
+//! let csv = "Stars;Review\n2;The lid leaks.\n5;Keeps coffee hot.\n";
+//! let entity = Reader::new().read("mug.csv", csv.as_bytes())?.next().unwrap()?;
+//! assert_eq!(entity.id, "mug");
+//! assert_eq!(entity.reviews[0].text, "The lid leaks.");
+//! # Ok::<(), subsumm_data::Error>(())
+//! ```
+
+mod error;
+mod read;
+mod write;
+
+pub use error::{Error, Problem};
+pub use read::{Entities, Note, Reader, read_summaries};
+pub use write::{Format, OutputFile, Report, Writer};

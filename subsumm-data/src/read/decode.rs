@@ -1,0 +1,56 @@
+//! From bytes to UTF-8.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::Problem;
+
+/// How much of a file is looked at to tell its encoding and format.
+const HEAD_BYTES: u64 = 64 << 10;
+
+pub(super) type Text<'a> = Box<dyn BufRead + Send + 'a>;
+
+/// The start of the text, and a reader of all of it.
+pub(super) fn open<'a>(bytes: impl Read + Send + 'a) -> Result<(String, Text<'a>), Problem> {
+    let (head, bytes) = peek(bytes)?;
+    let (head, bytes) = match head[..] {
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => peek(zstd::Decoder::new(bytes)?)?,
+        [b'P', b'K', 3, 4, ..] => return Err(Problem::NotText("a workbook or zip archive")),
+        [0x1f, 0x8b, ..] => return Err(Problem::NotText("a gzip archive")),
+        _ => (head, bytes),
+    };
+
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&head, head.len() < HEAD_BYTES as usize);
+    let (head, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(&head);
+    if head.contains('\0') {
+        return Err(Problem::NotText("binary data"));
+    }
+    // UTF-8 passes through unrepaired, so that a bad byte is an error and not a changed quote.
+    let text = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding).filter(|&encoding| encoding != encoding_rs::UTF_8))
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes);
+    Ok((head.into_owned(), Box::new(BufReader::new(text))))
+}
+
+fn peek<'a>(mut bytes: impl Read + Send + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + Send + 'a>)> {
+    let mut head = Vec::new();
+    bytes.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(bytes))))
+}
+
+pub(super) fn read_all(mut text: impl Read) -> Result<String, Problem> {
+    let mut bytes = Vec::new();
+    text.read_to_end(&mut bytes)?;
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        Problem::Malformed {
+            line: 1 + valid.iter().filter(|&&byte| byte == b'\n').count(),
+            cause: "expected UTF-8, found another encoding; save the file as UTF-8".to_owned(),
+        }
+    })
+}

@@ -1,0 +1,214 @@
+//! JSON and JSON Lines, of entities or of single reviews.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{BufRead, Read};
+use std::path::Path;
+
+use indexmap::IndexSet;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use subsumm_core::{Entity, References, Summary};
+
+use super::columns::{Columns, key};
+use super::decode::{self, Text};
+use super::table::{Row, Table};
+use super::{Source, Stream};
+use crate::{Error, Problem};
+
+/// A value at the top of the file or in an array there, and the line on which that starts.
+type Record = (usize, Value);
+
+pub(super) fn is_json(head: &str) -> bool {
+    let mut chars = head.chars().filter(|c| !c.is_whitespace());
+    matches!(
+        (chars.next(), chars.next()),
+        (Some('{'), Some('"' | '}' | '\'')) | (Some('['), Some('{' | '"' | '[' | ']'))
+    )
+}
+
+pub(super) fn entities<'a>(text: Text<'a>, source: Source) -> Result<Stream<'a>, Problem> {
+    let mut records = records(text).peekable();
+    let has_reviews = |value: &Value| {
+        value
+            .as_object()
+            .is_some_and(|fields| fields.iter().any(|(name, value)| is_reviews(name, value)))
+    };
+    if source.reader.by.is_none()
+        && matches!(records.peek(), Some(Ok((_, first))) if has_reviews(first))
+    {
+        let entities =
+            records.zip(0..).map(move |(record, position)| entity(record?, position, &source));
+        return Ok(Box::new(entities));
+    }
+    let mut rows = Vec::new();
+    for record in records {
+        let (line, value) = record?;
+        rows.extend(unwrap_rows(value).into_iter().map(|row| (line, row)));
+    }
+    Ok(Box::new(table(rows)?.entities(&source)?.into_iter().map(Ok)))
+}
+
+/// Reads summaries by entity id, from a file in the JSON or JSON Lines output format.
+pub fn read_summaries(path: impl AsRef<Path>) -> Result<HashMap<String, Summary>, Error> {
+    #[derive(Deserialize)]
+    struct Line {
+        id: Value,
+        #[serde(flatten)]
+        summary: Summary,
+    }
+    let read = || -> Result<_, Problem> {
+        let mut summaries = HashMap::new();
+        for record in records(decode::open(File::open(&path)?)?.1) {
+            let (line, value) = record?;
+            let Line { id, summary } = parse(line, value)?;
+            if summaries.insert(cell(id), summary).is_some() {
+                let cause = "expected each id once, found this one again".to_owned();
+                return Err(Problem::Malformed { line, cause });
+            }
+        }
+        Ok(summaries)
+    };
+    read().map_err(|problem| problem.in_file(path.as_ref().display()))
+}
+
+/// Reads a line at a time, or all the rest as soon as a value goes on past its line.
+fn records(mut text: Text<'_>) -> impl Iterator<Item = Result<Record, Problem>> + Send {
+    let mut lines_read = 0;
+    let mut next_values = move || -> Result<Option<Vec<Record>>, Problem> {
+        let mut bytes = Vec::new();
+        if text.read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        lines_read += 1;
+        let values = |bytes: &[u8]| -> serde_json::Result<Vec<Value>> {
+            serde_json::Deserializer::from_slice(bytes).into_iter().collect()
+        };
+        let values = match values(&bytes) {
+            Err(error) if error.is_eof() => {
+                text.read_to_end(&mut bytes)?;
+                values(&bytes)
+            }
+            values => values,
+        };
+        let values = values.map_err(|error| invalid(lines_read, &error))?;
+        let flat = values.into_iter().flat_map(|value| match value {
+            Value::Array(items) => items,
+            value => vec![value],
+        });
+        Ok(Some(flat.map(|value| (lines_read, value)).collect()))
+    };
+    std::iter::from_fn(move || next_values().transpose()).flat_map(|values| match values {
+        Ok(values) => values.into_iter().map(Ok).collect(),
+        Err(problem) => vec![Err(problem)],
+    })
+}
+
+fn invalid(first_line: usize, error: &serde_json::Error) -> Problem {
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    Problem::Malformed {
+        line: first_line + error.line().saturating_sub(1),
+        cause: format!("invalid JSON at column {}: {cause}", error.column()),
+    }
+}
+
+fn parse<T: for<'de> Deserialize<'de>>(line: usize, value: Value) -> Result<T, Problem> {
+    T::deserialize(value).map_err(|error| Problem::Malformed { line, cause: error.to_string() })
+}
+
+fn is_reviews(name: &str, value: &Value) -> bool {
+    value.is_array() && key(name) == "reviews"
+}
+
+fn entity((line, value): Record, position: usize, source: &Source) -> Result<Entity, Problem> {
+    let mut entity = Entity::default();
+    let mut rows = None;
+    for (name, value) in parse::<Map<String, Value>>(line, value)? {
+        match (&*key(&name), value) {
+            (_, Value::Null) => {}
+            ("id", id) => entity.id = cell(id),
+            ("name", name) => entity.name = Some(cell(name)).filter(|name| !name.is_empty()),
+            ("references", references) => {
+                entity.references = parse::<References>(line, references)?
+            }
+            ("reviews", Value::Array(reviews)) => rows = Some(reviews),
+            _ => {}
+        }
+    }
+    let cause = || "expected an entity with a list of \"reviews\", found none".to_owned();
+    let rows = rows.ok_or_else(|| Problem::Malformed { line, cause: cause() })?;
+    let table = table(rows.into_iter().map(|row| (line, row)).collect())?;
+    if !table.rows.is_empty() {
+        entity.reviews = table.reviews(&Columns::find(&table, &source.reader)?, source);
+    }
+    if entity.id.is_empty() {
+        entity.id = if position == 0 {
+            source.stem()
+        } else {
+            format!("{}-{}", source.stem(), position + 1)
+        };
+    }
+    Ok(entity)
+}
+
+/// The rows in an envelope such as `{"count": 2, "data": [{…}, {…}]}`, or else the value itself.
+fn unwrap_rows(value: Value) -> Vec<Value> {
+    let is_rows = |value: &Value| value.get(0).is_some_and(Value::is_object);
+    let is_prose = |value: &Value| value.as_str().is_some_and(|text| text.contains(' '));
+    match value {
+        Value::Object(fields)
+            if fields.iter().any(|(name, value)| {
+                is_reviews(name, value) || is_rows(value) && !fields.values().any(is_prose)
+            }) && fields.values().filter(|value| is_rows(value)).count() == 1 =>
+        {
+            let rows = fields.into_values().find(is_rows);
+            rows.and_then(|rows| serde_json::from_value(rows).ok()).unwrap_or_default()
+        }
+        value => vec![value],
+    }
+}
+
+/// A table with a column for each key. A bare string is a review's text.
+fn table(records: Vec<Record>) -> Result<Table, Problem> {
+    let mut header = IndexSet::new();
+    let mut rows = Vec::with_capacity(records.len());
+    for (line, value) in records {
+        let mut cells = vec![String::new(); header.len()];
+        let mut set = |name: String, value| {
+            let column = header.insert_full(name).0;
+            cells.resize(header.len(), String::new());
+            cells[column] = cell(value);
+        };
+        match value {
+            Value::Object(fields) => flatten("", fields, &mut set),
+            Value::String(_) | Value::Null => set("text".to_owned(), value),
+            other => {
+                let found: String = other.to_string().chars().take(40).collect();
+                let cause = format!("expected a review as an object or a string, found {found}");
+                return Err(Problem::Malformed { line, cause });
+            }
+        }
+        rows.push(Row { line, cells: cells.into() });
+    }
+    Ok(Table { header: header.into_iter().collect(), rows })
+}
+
+/// Nested keys are joined with dots: "review.text".
+fn flatten(prefix: &str, fields: Map<String, Value>, set: &mut impl FnMut(String, Value)) {
+    for (mut name, value) in fields {
+        name.insert_str(0, prefix);
+        match value {
+            Value::Object(inner) => flatten(&format!("{name}."), inner, set),
+            value => set(name, value),
+        }
+    }
+}
+
+fn cell(value: Value) -> String {
+    match value {
+        Value::String(text) => text,
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,164 @@
+//! Bytes become text, text becomes a table, and a table becomes entities.
+
+mod columns;
+mod decode;
+mod delimited;
+mod json;
+mod note;
+mod plain;
+mod ratings;
+mod table;
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use subsumm_core::Entity;
+
+use crate::{Error, Problem};
+pub use json::read_summaries;
+pub use note::Note;
+
+type Listener = dyn Fn(&str, Note) + Send + Sync;
+type Stream<'a> = Box<dyn Iterator<Item = Result<Entity, Problem>> + Send + 'a>;
+
+/// Reads CSV, TSV, JSON, JSON Lines and plain text, compressed with Zstandard or not.
+///
+/// The format, separator and columns are found from the content. Column names match whatever
+/// their letter case, spaces and underscores.
+#[derive(Clone, Default)]
+pub struct Reader {
+    text: Option<String>,
+    title: Option<String>,
+    rating: Option<String>,
+    id: Option<String>,
+    by: Option<String>,
+    listener: Option<Arc<Listener>>,
+}
+
+impl Reader {
+    /// A reader that finds the columns by itself.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Names the column that holds the reviews.
+    pub fn text_column(self, name: impl Into<String>) -> Self {
+        Self { text: Some(name.into()), ..self }
+    }
+
+    /// Names the column that holds the headlines.
+    pub fn title_column(self, name: impl Into<String>) -> Self {
+        Self { title: Some(name.into()), ..self }
+    }
+
+    /// Names the column that holds the ratings.
+    pub fn rating_column(self, name: impl Into<String>) -> Self {
+        Self { rating: Some(name.into()), ..self }
+    }
+
+    /// Names the column that holds each review's id.
+    pub fn id_column(self, name: impl Into<String>) -> Self {
+        Self { id: Some(name.into()), ..self }
+    }
+
+    /// Makes one entity of each value in this column, in order of first appearance.
+    pub fn by(self, name: impl Into<String>) -> Self {
+        Self { by: Some(name.into()), ..self }
+    }
+
+    /// Calls `listener` with the file's name and each thing that was detected or ignored in it.
+    pub fn on_note(self, listener: impl Fn(&str, Note) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Opens a file.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Entities<'static>, Error> {
+        let name = path.as_ref().display().to_string();
+        let file = File::open(path).map_err(|error| Problem::Io(error).in_file(&name))?;
+        self.read(&name, file)
+    }
+
+    /// Reads any source of bytes. `name` appears in errors, and its stem is a table's entity id.
+    pub fn read<'a>(
+        &self,
+        name: &str,
+        bytes: impl Read + Send + 'a,
+    ) -> Result<Entities<'a>, Error> {
+        let source = Source { name: name.to_owned(), reader: self.clone() };
+        let stream = source.stream(bytes).map_err(|problem| problem.in_file(name))?;
+        Ok(Entities { name: name.to_owned(), stream })
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { text, title, rating, id, by, .. } = self;
+        write!(
+            f,
+            "Reader {{ text: {text:?}, title: {title:?}, rating: {rating:?}, id: {id:?}, by: {by:?} }}"
+        )
+    }
+}
+
+/// The entities of one file, in order. JSON Lines of entities are read one at a time.
+pub struct Entities<'a> {
+    name: String,
+    stream: Stream<'a>,
+}
+
+impl Entities<'_> {
+    /// The file's one entity; it is an error if there are more.
+    pub fn only(mut self) -> Result<Entity, Error> {
+        match (self.next().transpose()?, self.next().transpose()?) {
+            (Some(entity), None) => Ok(entity),
+            (None, _) => Err(Problem::Empty.in_file(self.name)),
+            _ => Err(Problem::SeveralEntities.in_file(self.name)),
+        }
+    }
+}
+
+impl Iterator for Entities<'_> {
+    type Item = Result<Entity, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.stream.next()?.map_err(|problem| problem.in_file(&self.name)))
+    }
+}
+
+/// One file, and how to read it.
+struct Source {
+    name: String,
+    reader: Reader,
+}
+
+impl Source {
+    fn stream<'a>(self, bytes: impl Read + Send + 'a) -> Result<Stream<'a>, Problem> {
+        let (head, text) = decode::open(bytes)?;
+        if json::is_json(&head) {
+            return json::entities(text, self);
+        }
+        let text = decode::read_all(text)?;
+        let table = match delimited::table(&text, &self)? {
+            Some(table) => table,
+            None => plain::table(&text, &self),
+        };
+        Ok(Box::new(table.entities(&self)?.into_iter().map(Ok)))
+    }
+
+    fn path(&self) -> &Path {
+        Path::new(self.name.strip_suffix(".zst").unwrap_or(&self.name))
+    }
+
+    fn stem(&self) -> String {
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn note(&self, note: Note) {
+        if let Some(listener) = &self.reader.listener {
+            listener(&self.name, note);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// Something that a [`Reader`](crate::Reader) detected or ignored.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Note {
+    /// The columns that were used.
+    Columns {
+        /// The reviews.
+        text: String,
+        /// The headlines.
+        title: Option<String>,
+        /// The ratings, and their scale.
+        rating: Option<(String, RangeInclusive<f32>)>,
+    },
+    /// The file is plain text.
+    PlainText {
+        /// Whether blank lines separate the reviews; otherwise each line is one.
+        paragraphs: bool,
+    },
+    /// These lines stand above the header, and are not reviews.
+    AboveHeader(Vec<usize>),
+    /// The reviews on these lines were kept without their ratings, which are not on the scale.
+    UnreadableRatings(Vec<usize>),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Columns { text, title, rating } => {
+                write!(f, "reviews in {text:?}")?;
+                if let Some(title) = title {
+                    write!(f, ", titles in {title:?}")?;
+                }
+                match rating {
+                    Some((name, scale)) => {
+                        write!(f, ", ratings from {} to {} in {name:?}", scale.start(), scale.end())
+                    }
+                    None => write!(f, ", no ratings"),
+                }
+            }
+            Self::PlainText { paragraphs: true } => write!(f, "plain text, one review a paragraph"),
+            Self::PlainText { paragraphs: false } => write!(f, "plain text, one review a line"),
+            Self::AboveHeader(lines) => write!(f, "ignored {} above the header", list(lines)),
+            Self::UnreadableRatings(lines) => {
+                write!(f, "ignored the rating on {}: not a number on the scale", list(lines))
+            }
+        }
+    }
+}
+
+fn list(lines: &[usize]) -> String {
+    const SHOWN: usize = 5;
+    let numbers: Vec<String> = lines.iter().take(SHOWN).map(usize::to_string).collect();
+    match lines.len() {
+        1 => format!("line {}", numbers[0]),
+        ..=SHOWN => format!("lines {}", numbers.join(", ")),
+        count => format!("lines {} and {} more", numbers.join(", "), count - SHOWN),
+    }
+}

@@ -1,0 +1,56 @@
+//! Ratings as people write them: "4", "4,5", "4/5", "4.0 out of 5 stars", "★★★★☆".
+
+use std::ops::RangeInclusive;
+
+use subsumm_core::Rating;
+
+pub(super) type Scale = RangeInclusive<f32>;
+
+pub(super) fn read(cell: &str, scale: &Scale) -> Option<Rating> {
+    Rating::on_scale(parse(cell)?.0, scale.clone()).ok()
+}
+
+pub(super) fn is_number(cell: &str) -> bool {
+    parse(cell).is_some()
+}
+
+/// The scale of a column, or `None` if most of its cells are not ratings.
+pub(super) fn scale<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Scale> {
+    let parsed: Vec<_> = cells.map(parse).collect();
+    let numbers: Vec<(f32, Option<f32>)> = parsed.iter().flatten().copied().collect();
+    if numbers.len() * 2 <= parsed.len() {
+        return None;
+    }
+    if let Some(top) = numbers.iter().find_map(|number| number.1) {
+        return Some(if top > 10.0 { 0.0 } else { 1.0 }..=top);
+    }
+    let has_zero = numbers.iter().any(|number| number.0 == 0.0);
+    // One mistyped "44" must not turn every other rating into a low one.
+    let fits = |top: f32| {
+        numbers.iter().filter(|number| number.0 > top).count() <= numbers.len() / 20
+            || top == 5.0 && numbers.len() > 4 && numbers.iter().filter(|n| n.0 > top).count() == 1
+    };
+    if has_zero && numbers.iter().all(|number| number.0 <= 1.0) {
+        Some(0.0..=1.0)
+    } else {
+        let lowest = if has_zero { 0.0 } else { 1.0 };
+        [1.0..=5.0, lowest..=10.0, 0.0..=100.0].into_iter().find(|scale| fits(*scale.end()))
+    }
+}
+
+/// The value, and the top of the scale where the cell gives it.
+fn parse(cell: &str) -> Option<(f32, Option<f32>)> {
+    let cell = cell.trim();
+    if let Ok(value) = cell.parse::<f32>() {
+        return (value.is_finite() && value >= 0.0).then_some((value, None));
+    }
+    if cell.starts_with(['★', '⭐']) && !cell.contains(char::is_alphanumeric) {
+        return Some((cell.matches(['★', '⭐']).count() as f32, Some(5.0)));
+    }
+    let cell = cell.to_lowercase().replace(',', ".").replace("out of", "/");
+    let cell = cell.trim_start_matches("rated").trim_end_matches('s').trim_end_matches("star");
+    match cell.split_once('/') {
+        Some((value, top)) => Some((value.trim().parse().ok()?, Some(top.trim().parse().ok()?))),
+        None => Some((cell.trim().parse().ok()?, None)),
+    }
+}

@@ -1,0 +1,35 @@
+use std::io::{self, Write};
+
+use subsumm_core::text::plain;
+
+use super::{Report, count_reviews};
+
+pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
+    writeln!(out, "# {}\n\n{}", escape(&report.heading()), report.counts())?;
+    writeln!(out, "\n{}", escape(&report.verdict()))?;
+    for (heading, points) in report.sections() {
+        writeln!(out, "\n## {heading}\n")?;
+        if points.is_empty() {
+            writeln!(out, "None found.")?;
+        }
+        for point in points {
+            writeln!(out, "- **{}** ({})", escape(&point.text), count_reviews(point.support))?;
+            for evidence in &point.evidence {
+                writeln!(out, "  - “{}”", escape(&evidence.quote))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `text` on one line, with nothing left that Markdown would take for markup.
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in plain(text).chars() {
+        if "\\`*_[]<>&#|~$@".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}

@@ -1,0 +1,141 @@
+mod file;
+mod markdown;
+mod text;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use subsumm_core::{Perspective, Summary};
+
+pub use file::OutputFile;
+
+/// How summaries are written.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// For reading in a terminal.
+    #[default]
+    Text,
+    /// Markdown, with the reviews' own markup escaped.
+    Markdown,
+    /// One JSON array of all entities.
+    Json,
+    /// One JSON object a line.
+    JsonLines,
+}
+
+/// An entity's summary, under its id and name.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Report<'a> {
+    /// The entity's id.
+    pub id: &'a str,
+    /// The entity's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<&'a str>,
+    /// What its reviews say.
+    #[serde(flatten)]
+    pub summary: &'a Summary,
+    /// Why the summary is empty, if summarising failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<&'a str>,
+}
+
+impl<'a> Report<'a> {
+    /// A report with no name and no error.
+    pub fn new(id: &'a str, summary: &'a Summary) -> Self {
+        Self { id, name: None, summary, error: None }
+    }
+
+    fn heading(&self) -> String {
+        match self.name {
+            Some(name) => format!("{name} ({})", self.id),
+            None if self.id.is_empty() => "(no id)".to_owned(),
+            None => self.id.to_owned(),
+        }
+    }
+
+    /// "140 reviews (3 are copies, counted once); 2 skipped (1 in French)"
+    fn counts(&self) -> String {
+        let Summary { reviews, skipped, copies, other_languages, .. } = self.summary;
+        let mut counts = count_reviews(*reviews);
+        if *copies > 0 {
+            counts += &format!(" ({copies} repeated, counted once)");
+        }
+        if *skipped > 0 {
+            counts += &format!("; {skipped} skipped");
+        }
+        if !other_languages.is_empty() {
+            let each = other_languages.iter().map(|(name, count)| format!("{count} in {name}"));
+            counts += &format!(" ({})", each.collect::<Vec<_>>().join(", "));
+        }
+        counts
+    }
+
+    /// The verdict as one paragraph, or the error in its place.
+    fn verdict(&self) -> String {
+        self.error.map_or_else(
+            || self.summary.text(Perspective::Verdict).replace('\n', " "),
+            |error| format!("No summary: {error}."),
+        )
+    }
+
+    fn sections(&self) -> impl Iterator<Item = (&'static str, &'a [subsumm_core::Point])> {
+        let sections = [("Pros", &*self.summary.pros), ("Cons", &*self.summary.cons)];
+        sections.into_iter().take(if self.error.is_some() { 0 } else { 2 })
+    }
+}
+
+fn count_reviews(count: usize) -> String {
+    format!("{count} review{}", if count == 1 { "" } else { "s" })
+}
+
+/// Writes reports one after another.
+///
+/// ```
+/// use subsumm_core::Summary;
+/// use subsumm_data::{Format, Report, Writer};
+///
+/// let mut writer = Writer::new(Vec::new(), Format::JsonLines);
+/// writer.write(&Report::new("mug", &Summary::default()))?;
+/// assert!(writer.finish()?.starts_with(br#"{"id":"mug","reviews":0,"#));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Writer<W> {
+    out: W,
+    format: Format,
+    is_first: bool,
+}
+
+impl<W: Write> Writer<W> {
+    /// A writer of `format` to `out`.
+    pub fn new(out: W, format: Format) -> Self {
+        Self { out, format, is_first: true }
+    }
+
+    /// Writes one entity's report.
+    pub fn write(&mut self, report: &Report<'_>) -> io::Result<()> {
+        let out = &mut self.out;
+        match (self.format, std::mem::take(&mut self.is_first)) {
+            (Format::Json, true) => writeln!(out, "[")?,
+            (Format::Json, false) => writeln!(out, ",")?,
+            (Format::Text | Format::Markdown, false) => writeln!(out)?,
+            _ => {}
+        }
+        match self.format {
+            Format::Text => text::write(out, report),
+            Format::Markdown => markdown::write(out, report),
+            Format::Json => Ok(serde_json::to_writer_pretty(out, report)?),
+            Format::JsonLines => writeln!(out, "{}", serde_json::to_string(report)?),
+        }
+    }
+
+    /// Ends the document, flushes it and gives the output back.
+    pub fn finish(mut self) -> io::Result<W> {
+        if self.format == Format::Json {
+            writeln!(self.out, "{}", if self.is_first { "[]" } else { "\n]" })?;
+        }
+        self.out.flush()?;
+        Ok(self.out)
+    }
+}

@@ -1,0 +1,75 @@
+//! The default summariser.
+
+mod candidates;
+mod selection;
+mod statement;
+mod verdict;
+mod wording;
+
+use subsumm_core::{Error, Point, Result, Review, Summarizer, Summary};
+
+use crate::{Opinions, Side};
+use candidates::Candidate;
+
+/// Shows the statements that most reviewers agree with, in their own words.
+///
+/// ```
+/// use subsumm_core::{Review, Summarizer};
+/// use subsumm_extractive::KeyPoints;
+///
+/// let reviews = ["Easy to clean, but the lid leaks.", "The lid leaks in my bag."].map(Review::new);
+/// let summary = KeyPoints::new().summarize(&reviews)?;
+/// assert_eq!(summary.pros[0].text, "Easy to clean.");
+/// assert_eq!((&*summary.cons[0].text, summary.cons[0].support), ("The lid leaks.", 2));
+/// # Ok::<(), subsumm_core::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct KeyPoints {
+    pros_words: usize,
+    cons_words: usize,
+    verdict_words: usize,
+}
+
+impl KeyPoints {
+    /// The smallest budget, which leaves room for one short point.
+    pub const FEWEST_WORDS: usize = 5;
+
+    /// At most 42 words of pros, 24 of cons and 32 of verdict.
+    pub fn new() -> Self {
+        Self { pros_words: 42, cons_words: 24, verdict_words: 32 }
+    }
+
+    /// At most `words` words in each section.
+    pub fn with_words(words: usize) -> Result<Self> {
+        if words < Self::FEWEST_WORDS {
+            let least = Self::FEWEST_WORDS;
+            return Err(Error::TooSmall { name: "the word budget", least, found: words });
+        }
+        Ok(Self { pros_words: words, cons_words: words, verdict_words: words })
+    }
+}
+
+impl Default for KeyPoints {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Summarizer for KeyPoints {
+    fn summarize(&self, reviews: &[Review]) -> Result<Summary> {
+        let opinions = Opinions::read(reviews)?;
+        let praise = candidates::find(&opinions, Side::Praise);
+        let complaints = candidates::find(&opinions, Side::Complaint);
+        let section = |candidates: &[Candidate<'_>], words| -> Vec<Point> {
+            let mut chosen = selection::select(candidates.iter(), words);
+            chosen.sort_by_key(|candidate| std::cmp::Reverse(candidate.support));
+            chosen.into_iter().map(|candidate| candidate.point(&opinions)).collect()
+        };
+        Ok(Summary {
+            pros: section(&praise, self.pros_words),
+            cons: section(&complaints, self.cons_words),
+            verdict: verdict::write(&opinions, &praise, &complaints, self.verdict_words),
+            ..opinions.census()
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! The embedded English model. `MODEL_CARD.md` says how it was made.
+
+mod class;
+mod network;
+mod tag;
+mod vocabulary;
+mod weights;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use ndarray::{Array2, ArrayViewMut1};
+use subsumm_core::text::{Kind, Token, tokens};
+use subsumm_core::{Embedder, Result};
+
+pub(crate) use class::Class;
+pub(crate) use network::Polarity;
+pub(crate) use tag::Tag;
+pub(crate) use vocabulary::{Entry, Term};
+
+use network::Network;
+use vocabulary::Vocabulary;
+use weights::{Table, Weights};
+
+static MODEL: LazyLock<Model> = LazyLock::new(|| {
+    let weights = Weights::embedded();
+    Model {
+        vocabulary: Vocabulary::new(weights.text("words")),
+        vectors: weights.table("vectors"),
+        network: Network::new(&weights),
+    }
+});
+
+struct Model {
+    vocabulary: Vocabulary,
+    vectors: Table,
+    network: Network,
+}
+
+/// A token, with what the model knows of it.
+#[derive(Debug, Clone)]
+pub(crate) struct Word {
+    pub entry: &'static Entry,
+    pub term: Term,
+    pub span: Range<usize>,
+    /// `Tag::Other` until [`read`] has seen the word's clause.
+    pub tag: Tag,
+}
+
+impl Word {
+    /// The word in lower case, or a stand-in such as `<ing>` if it is unknown.
+    pub fn text(&self) -> &'static str {
+        self.entry.text
+    }
+
+    /// Whether it is in any of these classes.
+    pub fn is(&self, classes: Class) -> bool {
+        self.entry.class.intersects(classes)
+    }
+}
+
+/// Looks `tokens` up, leaving out line breaks.
+pub(crate) fn words<'a>(tokens: &'a [Token<'_>]) -> impl Iterator<Item = Word> + 'a {
+    let vocabulary = &MODEL.vocabulary;
+    tokens.iter().filter(|token| token.kind != Kind::Break).map(|token| {
+        let (entry, term) = vocabulary.look_up(token);
+        Word { entry, term, span: token.span.clone(), tag: Tag::Other }
+    })
+}
+
+/// Tags the words of each clause, and gives each clause a polarity.
+pub(crate) fn read(words: &mut [Word], clauses: &[Range<usize>]) -> Vec<Polarity> {
+    MODEL.network.read(words, clauses)
+}
+
+/// The unit vector of each entry; zero for stand-ins.
+pub(crate) fn vectors<'a>(entries: impl ExactSizeIterator<Item = &'a Entry>) -> Array2<f32> {
+    let mut vectors = Array2::zeros((entries.len(), MODEL.vectors.width()));
+    for (vector, entry) in vectors.outer_iter_mut().zip(entries) {
+        MODEL.vectors.add(entry.row, 1.0, contiguous(vector));
+    }
+    vectors
+}
+
+/// The unit vector of each text, in which frequent words count for less.
+pub(crate) fn embed<'a>(texts: impl ExactSizeIterator<Item = &'a [Word]>) -> Array2<f32> {
+    let mut vectors = Array2::zeros((texts.len(), MODEL.vectors.width()));
+    for (mut vector, words) in vectors.outer_iter_mut().zip(texts) {
+        for word in words.iter().filter(|word| !word.is(Class::UNKNOWN | Class::NUMBER)) {
+            MODEL.vectors.add(word.entry.row, word.entry.rarity(), contiguous(vector.view_mut()));
+        }
+        vector /= vector.dot(&vector).sqrt().max(f32::MIN_POSITIVE);
+    }
+    vectors
+}
+
+fn contiguous(row: ArrayViewMut1<'_, f32>) -> &mut [f32] {
+    row.into_slice().expect("the rows of a new matrix are contiguous")
+}
+
+/// The embedded English model, as a source of sentence vectors and of sentiment.
+///
+/// ```
+/// use subsumm_core::{Embedder, Review, Sentiment};
+/// use subsumm_extractive::English;
+///
+/// let vectors = English.embed(&["a bad smell", "a foul odor", "a long cable"])?;
+/// assert!(vectors.row(0).dot(&vectors.row(1)) > vectors.row(0).dot(&vectors.row(2)));
+///
+/// let stars = English.sentiment(&[Review::new("Flimsy. It broke in a week.")])?;
+/// assert!(stars[0].stars() < 2.5);
+/// # Ok::<(), subsumm_core::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, Default)]
+pub struct English;
+
+impl Embedder for English {
+    fn embed(&self, texts: &[&str]) -> Result<Array2<f32>> {
+        let texts: Vec<Vec<Word>> =
+            texts.iter().map(|text| words(&tokens(text)).collect()).collect();
+        Ok(embed(texts.iter().map(Vec::as_slice)))
+    }
+}

@@ -1,0 +1,136 @@
+//! Residual convolutions over three words at a time, with one head for tags and one for polarity.
+
+use std::ops::Range;
+
+use ndarray::{Array2, ArrayView2, ShapeBuilder};
+
+use super::weights::{Table, Weights};
+use super::{Tag, Word};
+
+const WIDTH: usize = 32;
+const LAYERS: usize = 3;
+
+type State = [f32; WIDTH];
+
+/// How likely a clause is to be praise and to be a complaint. What is left is neither.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Polarity {
+    pub praise: f32,
+    pub complaint: f32,
+}
+
+pub(super) struct Network {
+    inputs: Table,
+    layers: [Linear; LAYERS],
+    tags: Linear,
+    hidden: Linear,
+    polarity: Linear,
+}
+
+impl Network {
+    pub fn new(weights: &Weights) -> Self {
+        Self {
+            inputs: weights.table("inputs"),
+            layers: std::array::from_fn(|layer| Linear::new(weights, &format!("layers.{layer}"))),
+            tags: Linear::new(weights, "tags"),
+            hidden: Linear::new(weights, "hidden"),
+            polarity: Linear::new(weights, "polarity"),
+        }
+    }
+
+    pub fn read(&self, words: &mut [Word], clauses: &[Range<usize>]) -> Vec<Polarity> {
+        // A row of zeros stands around each clause, so no clause sees its neighbours.
+        let mut states: Vec<State> = Vec::with_capacity(words.len() + clauses.len() + 2);
+        states.push([0.0; WIDTH]);
+        let mut rows = Vec::with_capacity(clauses.len());
+        for clause in clauses {
+            let start = states.len();
+            states.resize(start + clause.len() + 1, [0.0; WIDTH]);
+            for (state, word) in states[start..].iter_mut().zip(&words[clause.clone()]) {
+                self.inputs.add(word.entry.row, 1.0, state);
+            }
+            rows.push(start..start + clause.len());
+        }
+
+        for layer in &self.layers {
+            let products = layer.product(windows(&states, 3));
+            let products: &[State] = values(&products).as_chunks().0;
+            for row in rows.iter().cloned().flatten() {
+                for ((state, product), bias) in
+                    states[row].iter_mut().zip(&products[row - 1]).zip(&layer.bias)
+                {
+                    *state += (product + bias).max(0.0);
+                }
+            }
+        }
+
+        let products = self.tags.product(windows(&states, 1));
+        let products: &[[f32; Tag::ALL.len()]] = values(&products).as_chunks().0;
+        for (word, row) in clauses.iter().cloned().flatten().zip(rows.iter().cloned().flatten()) {
+            let logits =
+                products[row].iter().zip(&self.tags.bias).map(|(product, bias)| product + bias);
+            let best =
+                |best: (f32, Tag), next: (f32, Tag)| if next.0 > best.0 { next } else { best };
+            words[word].tag = logits.zip(Tag::ALL).fold((f32::MIN, Tag::Other), best).1;
+        }
+
+        let pooled: Vec<[f32; 2 * WIDTH]> =
+            rows.into_iter().map(|rows| pool(&states[rows])).collect();
+        let hidden = self.hidden.apply(ndarray::aview2(&pooled)).mapv_into(|value| value.max(0.0));
+        let odds = self.polarity.apply(hidden.view()).mapv_into(|logit| logit.min(80.0).exp());
+        let polarity = |odds: &[f32; 3]| {
+            let sum: f32 = odds.iter().sum();
+            Polarity { praise: odds[0] / sum, complaint: odds[1] / sum }
+        };
+        values(&odds).as_chunks().0.iter().map(polarity).collect()
+    }
+}
+
+/// Each run of `size` states as one row. The rows overlap, so nothing is copied.
+fn windows(states: &[State], size: usize) -> ArrayView2<'_, f32> {
+    let shape = ((states.len() + 1).saturating_sub(size), size * WIDTH).strides((WIDTH, 1));
+    ArrayView2::from_shape(shape, states.as_flattened()).unwrap_or_else(|_| {
+        ArrayView2::from_shape((0, size * WIDTH), &[]).expect("no rows need no values")
+    })
+}
+
+fn values(matrix: &Array2<f32>) -> &[f32] {
+    matrix.as_slice().expect("a product is in row-major order")
+}
+
+/// The maximum and then the mean of `states`.
+fn pool(states: &[State]) -> [f32; 2 * WIDTH] {
+    let (mut max, mut mean) = (states.first().copied().unwrap_or_default(), [0.0; WIDTH]);
+    let share = 1.0 / states.len() as f32;
+    for state in states {
+        for at in 0..WIDTH {
+            max[at] = if state[at] > max[at] { state[at] } else { max[at] };
+            mean[at] += state[at] * share;
+        }
+    }
+    std::array::from_fn(|at| if at < WIDTH { max[at] } else { mean[at - WIDTH] })
+}
+
+struct Linear {
+    /// `[inputs, outputs]`
+    weight: Array2<f32>,
+    bias: Vec<f32>,
+}
+
+impl Linear {
+    fn new(weights: &Weights, name: &str) -> Self {
+        Self {
+            weight: weights.matrix(&format!("{name}.weight")).t().as_standard_layout().into_owned(),
+            bias: weights.vector(&format!("{name}.bias")).to_vec(),
+        }
+    }
+
+    /// Without the bias, for callers that add it in a pass of their own.
+    fn product(&self, inputs: ArrayView2<'_, f32>) -> Array2<f32> {
+        inputs.dot(&self.weight)
+    }
+
+    fn apply(&self, inputs: ArrayView2<'_, f32>) -> Array2<f32> {
+        self.product(inputs) + ndarray::aview1(&self.bias)
+    }
+}

@@ -1,0 +1,228 @@
+//! The opinions in a set of reviews, and which of them back a statement.
+
+mod claim;
+mod index;
+mod language;
+mod reading;
+mod scope;
+mod subject;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use subsumm_core::text::tokens;
+use subsumm_core::{Error, Evidence, Field, Point, Rating, Result, Review, Sentiment, Summary};
+
+pub(crate) use claim::Claim;
+pub(crate) use subject::Subject;
+
+use crate::model::{self, English, Polarity, Word};
+use index::Index;
+use reading::{Content, Reading};
+
+/// How many quotes a point shows.
+const QUOTES: usize = 3;
+/// How many reviews go through the network together. More would not fit the processor's cache.
+const BATCH: usize = 16;
+
+/// Whether an opinion is for or against.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// It belongs under pros.
+    Praise,
+    /// It belongs under cons.
+    Complaint,
+}
+
+impl Side {
+    /// How likely a clause of this polarity is to be on this side.
+    pub(crate) fn of(self, polarity: Polarity) -> f32 {
+        match self {
+            Self::Praise => polarity.praise,
+            Self::Complaint => polarity.complaint,
+        }
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Praise => Self::Complaint,
+            Self::Complaint => Self::Praise,
+        }
+    }
+}
+
+/// A clause in which a reviewer judges the thing under review.
+#[derive(Debug)]
+pub(crate) struct Opinion {
+    pub review: usize,
+    pub field: Field,
+    pub words: Box<[Word]>,
+    pub side: Side,
+    /// The probability of `side`, given the words and the rest of the review.
+    pub confidence: f32,
+    /// Whether it goes on from an earlier clause of its sentence.
+    pub continues: bool,
+}
+
+impl Opinion {
+    fn span(&self) -> Range<usize> {
+        self.words[0].span.start..self.words[self.words.len() - 1].span.end
+    }
+}
+
+/// The praise and the complaints in one entity's reviews, ready to check statements against.
+///
+/// ```
+/// use subsumm_core::Review;
+/// use subsumm_extractive::{Opinions, Side};
+///
+/// let reviews = ["Sadly the lid leaks.", "No leaks from the lid.", "Its lid leaked all over my bag."]
+///     .map(Review::new);
+/// let opinions = Opinions::read(&reviews)?;
+///
+/// let point = opinions.back("The lid leaks.", Side::Complaint).unwrap();
+/// assert_eq!(point.support, 2);
+/// assert_eq!(opinions.back("The battery is weak.", Side::Complaint), None);
+/// # Ok::<(), subsumm_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Opinions<'a> {
+    pub(crate) reviews: &'a [Review],
+    census: Summary,
+    /// Each distinct review's position, and its stars as given or else as its words suggest.
+    pub(crate) stars: Vec<(usize, f32)>,
+    pub(crate) subject: Subject,
+    praise: Index,
+    complaints: Index,
+}
+
+impl<'a> Opinions<'a> {
+    /// Reads `reviews`. It is an error if none has text, or if over nine in ten are not English.
+    pub fn read(reviews: &'a [Review]) -> Result<Self> {
+        let mut census = Summary::default();
+        let mut seen = FxHashSet::default();
+        let (mut stars, mut names, mut opinions) = (Vec::new(), Vec::new(), Vec::new());
+        for (position, reading) in read_all(reviews).into_iter().enumerate() {
+            match reading.content {
+                Content::Blank => {}
+                Content::Foreign(language) => {
+                    *census.other_languages.entry(language.to_owned()).or_default() += 1;
+                }
+                Content::English { fingerprint } => {
+                    census.reviews += 1;
+                    if seen.insert(fingerprint) {
+                        let rating = reviews[position].rating;
+                        stars.push((position, rating.map_or(reading.stars, Rating::stars)));
+                        names.extend(reading.names);
+                        opinions.extend(reading.opinions);
+                    }
+                }
+            }
+        }
+        census.skipped = reviews.len() - census.reviews;
+        census.copies = census.reviews - stars.len();
+        check(&census)?;
+
+        let (praise, complaints) =
+            opinions.into_iter().partition(|opinion| opinion.side == Side::Praise);
+        let (praise, complaints) = (Index::new(praise), Index::new(complaints));
+        let subject = Subject::most_named(&names, stars.len());
+        Ok(Self { reviews, census, stars, subject, praise, complaints })
+    }
+
+    /// `statement` as a point, with the reviews on `side` that say the same.
+    ///
+    /// It is `None` if no review does, if the statement reads as the other side, or if it says
+    /// nothing in particular ("Great product").
+    pub fn back(&self, statement: &str, side: Side) -> Option<Point> {
+        let tokens = tokens(statement);
+        let last = tokens.iter().rposition(|token| token.is_word())?;
+        let mut words: Vec<Word> = model::words(&tokens[..=last]).collect();
+        let whole = 0..words.len();
+        let polarity = model::read(&mut words, std::slice::from_ref(&whole))[0];
+        if side.of(polarity) < side.opposite().of(polarity) {
+            return None;
+        }
+        let claim = Claim::new(&words, &self.subject)?;
+        let backers = self.on(side).backers(&[&claim]).pop()?;
+        (!backers.is_empty()).then(|| Point {
+            text: statement.to_owned(),
+            aspect: claim.aspect(statement),
+            support: self.on(side).count_reviews(&backers),
+            evidence: self.quotes(side, &words, &backers),
+        })
+    }
+
+    /// A summary with no points yet: the counts of used, skipped and repeated reviews.
+    pub fn census(&self) -> Summary {
+        self.census.clone()
+    }
+
+    pub(crate) fn on(&self, side: Side) -> &Index {
+        match side {
+            Side::Praise => &self.praise,
+            Side::Complaint => &self.complaints,
+        }
+    }
+
+    /// The `backers` that are closest to `words`, one from each of a few reviews.
+    pub(crate) fn quotes(&self, side: Side, words: &[Word], backers: &[usize]) -> Vec<Evidence> {
+        let backers: Vec<&Opinion> =
+            backers.iter().map(|&at| &self.on(side).opinions[at]).collect();
+        let vectors = model::embed(backers.iter().map(|opinion| &*opinion.words));
+        let similarities = vectors.dot(&model::embed([words].into_iter()).row(0));
+        let mut ranked: Vec<(f32, &Opinion)> = (similarities.iter().zip(backers))
+            .map(|(similarity, opinion)| {
+                // A quote of two words only repeats the point.
+                let fullness = opinion.words.len().min(6) as f32 * 0.04;
+                (similarity + fullness + opinion.confidence * 0.5, opinion)
+            })
+            .collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut quoted = FxHashSet::default();
+        let ranked = ranked.into_iter().map(|(_, opinion)| opinion);
+        ranked
+            .filter(|opinion| quoted.insert(opinion.review))
+            .take(QUOTES)
+            .filter_map(|opinion| self.quote(opinion))
+            .collect()
+    }
+
+    pub(crate) fn quote(&self, opinion: &Opinion) -> Option<Evidence> {
+        Evidence::quote(self.reviews, opinion.review, opinion.field, opinion.span())
+    }
+
+    /// The text that an opinion's spans point into.
+    pub(crate) fn source(&self, opinion: &Opinion) -> &'a str {
+        self.reviews[opinion.review].field(opinion.field)
+    }
+}
+
+fn read_all(reviews: &[Review]) -> Vec<Reading> {
+    let batches = reviews.par_chunks(BATCH).enumerate();
+    batches.flat_map_iter(|(batch, reviews)| reading::read(reviews, batch * BATCH)).collect()
+}
+
+fn check(census: &Summary) -> Result<()> {
+    let languages: &BTreeMap<String, usize> = &census.other_languages;
+    let count: usize = languages.values().sum();
+    match languages.iter().max_by_key(|(_, count)| *count) {
+        Some((found, _)) if count > 9 * census.reviews => Err(Error::UnsupportedLanguage {
+            expected: "English",
+            found: found.clone(),
+            count,
+            total: census.reviews + census.skipped,
+        }),
+        _ if census.reviews == 0 => Err(Error::NoReviews { blank: census.skipped }),
+        _ => Ok(()),
+    }
+}
+
+/// Goes by the words alone, whatever the rating. Text that it cannot read gets three stars.
+impl Sentiment for English {
+    fn sentiment(&self, reviews: &[Review]) -> Result<Vec<Rating>> {
+        read_all(reviews).into_iter().map(|reading| Rating::new(reading.stars)).collect()
+    }
+}

@@ -1,0 +1,159 @@
+//! From the text of reviews to their opinions.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
+
+use rustc_hash::FxBuildHasher;
+use subsumm_core::text::{Kind, Link, split_clauses, tokens};
+use subsumm_core::{Field, Review};
+
+use super::scope::Scope;
+use super::subject::Name;
+use super::{Opinion, Side, language};
+use crate::model::{self, Class, Polarity, Word};
+
+/// A clause below this probability, from its words alone, is no opinion whatever its rating.
+const LEAST_POLARITY: f32 = 0.5;
+/// Nor is one below this probability once its review's rating is weighed in.
+const LEAST_CONFIDENCE: f32 = 0.7;
+
+pub(super) enum Content {
+    Blank,
+    Foreign(&'static str),
+    /// Copies have the same fingerprint, whatever their case, spacing and punctuation.
+    English {
+        fingerprint: u64,
+    },
+}
+
+/// What one review says.
+pub(super) struct Reading {
+    pub content: Content,
+    /// The rating that its words suggest.
+    pub stars: f32,
+    pub opinions: Vec<Opinion>,
+    pub names: Vec<Name>,
+}
+
+/// The clauses of several reviews, laid end to end.
+#[derive(Default)]
+struct Batch {
+    words: Vec<Word>,
+    ranges: Vec<Range<usize>>,
+    clauses: Vec<Clause>,
+}
+
+struct Clause {
+    field: Field,
+    link: Link,
+    /// It is a question, or was cut short by "...".
+    is_open: bool,
+}
+
+/// Reads `reviews`, of which the first has the position `first`.
+pub(super) fn read(reviews: &[Review], first: usize) -> Vec<Reading> {
+    let mut batch = Batch::default();
+    let added: Vec<_> = reviews.iter().map(|review| batch.add(review)).collect();
+    let polarities = model::read(&mut batch.words, &batch.ranges);
+    (added.into_iter().zip(reviews).zip(first..))
+        .map(|(((content, clauses), review), position)| {
+            let mut scope = Scope::default();
+            let mut judging: Vec<usize> = clauses.clone().collect();
+            judging.retain(|&at| {
+                let Clause { link, is_open, .. } = batch.clauses[at];
+                scope.is_about_subject(batch.words(at), link) && !is_open
+            });
+            let stars = stars(judging.iter().map(|&at| polarities[at]));
+            // A guessed rating is weaker evidence than a given one.
+            let leaning =
+                review.rating.map_or((stars - 3.0) / 3.0, |rating| (rating.stars() - 3.0) / 2.0);
+            let opinion = |at: usize| {
+                let (side, confidence) = weigh(polarities[at], leaning)?;
+                let Clause { field, link, .. } = batch.clauses[at];
+                let (words, continues) = (batch.words(at).into(), link == Link::Continues);
+                Some(Opinion { review: position, field, words, side, confidence, continues })
+            };
+            Reading {
+                content,
+                stars,
+                opinions: judging.into_iter().filter_map(opinion).collect(),
+                names: clauses.flat_map(|at| Name::find(batch.words(at))).collect(),
+            }
+        })
+        .collect()
+}
+
+impl Batch {
+    /// Adds the English clauses of a review, and says where they are.
+    fn add(&mut self, review: &Review) -> (Content, Range<usize>) {
+        let (first_word, first_clause) = (self.words.len(), self.clauses.len());
+        let mut fingerprint = None;
+        for field in [Field::Title, Field::Text] {
+            let text = review.field(field);
+            let tokens = tokens(text);
+            let mut content = tokens
+                .iter()
+                .filter(|token| token.is_word() || token.kind == Kind::Emoji)
+                .peekable();
+            if content.peek().is_some() {
+                let mut hasher = FxBuildHasher.build_hasher();
+                content.for_each(|token| token.text.hash(&mut hasher));
+                fingerprint = Some(hasher.finish());
+            }
+            // Shops make a missing title from the first words of the text.
+            if field == Field::Title && text.ends_with(" ...") {
+                continue;
+            }
+            for clause in split_clauses(text, &tokens) {
+                let start = self.words.len();
+                self.words.extend(model::words(&tokens[clause.tokens]));
+                self.ranges.push(start..self.words.len());
+                self.clauses.push(Clause { field, link: clause.link, is_open: clause.is_question });
+            }
+        }
+        let content = match (fingerprint, language::foreign(review, &self.words[first_word..])) {
+            (None, _) => Content::Blank,
+            (Some(fingerprint), None) => Content::English { fingerprint },
+            (_, Some(language)) => {
+                self.words.truncate(first_word);
+                self.ranges.truncate(first_clause);
+                self.clauses.truncate(first_clause);
+                Content::Foreign(language)
+            }
+        };
+        for at in first_clause..self.clauses.len() {
+            let unknown = self.words(at).iter().filter(|word| word.is(Class::UNKNOWN)).count();
+            self.clauses[at].is_open |= unknown * 2 > self.ranges[at].len();
+        }
+        (content, first_clause..self.clauses.len())
+    }
+
+    fn words(&self, clause: usize) -> &[Word] {
+        &self.words[self.ranges[clause].clone()]
+    }
+}
+
+/// From one star, when every clause complains, to five.
+fn stars(polarities: impl Iterator<Item = Polarity>) -> f32 {
+    // Squares discount the clauses that the model is unsure of, and even angry reviews find
+    // something to praise, so a complaint counts for more.
+    let (praise, complaint) = polarities.fold((0.0, 0.0), |(praise, complaint), polarity| {
+        (praise + polarity.praise.powi(2), complaint + 1.3 * polarity.complaint.powi(2))
+    });
+    3.0 + 2.0 * (praise - complaint) / (praise + complaint + 0.1)
+}
+
+/// The side that a clause takes, and how surely. `leaning` is its review's, from -1 to 1.
+///
+/// The rating can make a clause doubtful but never turns it round, so the good half of a one-star
+/// review is not a complaint.
+fn weigh(polarity: Polarity, leaning: f32) -> Option<(Side, f32)> {
+    let (side, agreement) = match polarity.praise > polarity.complaint {
+        true => (Side::Praise, leaning - 0.3),
+        false => (Side::Complaint, -leaning - 0.1),
+    };
+    let probability = side.of(polarity);
+    let odds = probability * (1.2 * agreement).exp();
+    let confidence = odds / (odds + 1.0 - probability);
+    (probability >= LEAST_POLARITY && confidence >= LEAST_CONFIDENCE).then_some((side, confidence))
+}

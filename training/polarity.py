@@ -1,0 +1,72 @@
+"""Chooses what the assistant learns from, and labels every clause."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+import corpus
+import syntax
+from cache import resumable_map
+from corpus import Clause
+from teachers import ANSWERS, Assistant, judge
+
+# How many clauses of each source the slow judge reads.
+JUDGED = {"written": 15000, "clothing": 2500, "gadgets": 1500, "mixed": 1500, "negated": 2500}
+PRAISE, COMPLAINT, NEITHER = torch.eye(len(ANSWERS)) * 0.94 + 0.02
+
+
+def judged(sources: dict[str, list[Clause]], cache: Path) -> dict[str, Tensor]:
+    texts = [
+        text
+        for name, count in JUDGED.items()
+        for text in [c.text for c in sources[name] if 2 <= len(c.tokens) <= 11][:count]
+    ]
+    return dict(zip(texts, judge(texts, cache), strict=True))
+
+
+def known(data: Path, sources: dict[str, list[Clause]]) -> dict[str, Tensor]:
+    """Texts whose polarity follows from a corpus's own labels."""
+    labels = {}
+    plots = [row["text"] for row in corpus.labelled(data, "subjectivity") if "obj" == row["label"][:3]]
+    labels |= {clause.text: NEITHER for clause in corpus.split(plots)[:1500]}
+    phrases = corpus.labelled(data, "pros-cons")
+    for name, label in [("pos", PRAISE), ("neg", COMPLAINT)]:
+        texts = [row["text"] for row in phrases if row["label"] == name]
+        # A bare noun, "battery life", is a pro or a con only because of where it was typed.
+        whole = [c for c in corpus.split(texts) if 3 <= len(c.tokens) <= 10]
+        labels |= {clause.text: label for clause in whole[:4000]}
+    every = (clause for clauses in sources.values() for clause in clauses)
+    nouns = {
+        second
+        for clause in every
+        for first, second in zip(clause.tokens, clause.tokens[1:], strict=False)
+        if first in ("no", "any", "without")
+    }
+    for side, label, denied in [("positive", PRAISE, COMPLAINT), ("negative", COMPLAINT, PRAISE)]:
+        words = corpus.opinion_words(data, side)
+        labels |= {word: label for word in words}
+        for word in sorted(nouns.intersection(words)):
+            labels |= {f"{lead} {word}": denied for lead in ("no", "there is no", "it has no")}
+    return labels
+
+
+def with_negations(sources: dict[str, list[Clause]]) -> dict[str, list[Clause]]:
+    short = [c for c in sources["written"] + sources["clothing"][:20000] if len(c.tokens) <= 8]
+    return sources | {"negated": corpus.split(syntax.negated(short))}
+
+
+def trained_assistant(labels: dict[str, Tensor], cache: Path) -> Assistant:
+    assistant, saved = Assistant(), cache / "assistant.pt"
+    if not saved.exists():
+        assistant.fit(list(labels), torch.stack(list(labels.values())), epochs=3)
+        torch.save(assistant.state_dict(), saved)
+    assistant.load_state_dict(torch.load(saved))
+    return assistant
+
+
+def guesses(assistant: Assistant, texts: list[str], cache: Path) -> Tensor:
+    def run(batch: list[str]) -> list[list[float]]:
+        return list(assistant.label(batch).tolist())
+
+    return torch.tensor(resumable_map(cache / "guessed.jsonl", texts, run, batch_size=32768))
