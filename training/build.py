@@ -1,12 +1,13 @@
 """Rebuilds the weights that subsumm-extractive embeds. See its MODEL_CARD.md."""
 
 import argparse
+import json
 from collections import Counter
 from pathlib import Path
 
 import torch
 from nltk.stem.porter import PorterStemmer
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save
 from torch import Tensor
 
 import corpus
@@ -21,6 +22,7 @@ FORMAT_VERSION = "1"
 OUTPUT = corpus.ROOT / "subsumm-extractive/weights/english.safetensors"
 # Films are far from products, and clothes would crowd out everything else.
 MOST_CLAUSES = {"clothing": 90000, "films": 20000}
+PROBES = ["sturdy", "the lid leaks", "it isn't hard to clean", "zorbly , it came in 3 glomping boxes"]
 
 
 def quantize(name: str, rows: Tensor) -> dict[str, Tensor]:
@@ -40,11 +42,25 @@ def export(words: list[str], vectors: Tensor, inputs: Tensor, network: reader.Ne
     }
     OUTPUT.parent.mkdir(exist_ok=True)
     contiguous = {name: tensor.contiguous() for name, tensor in tensors.items()}
-    save_file(contiguous, OUTPUT, metadata={"version": FORMAT_VERSION})
+    OUTPUT.write_bytes(save(contiguous, metadata={"version": FORMAT_VERSION}))
+
+
+def write_probes(network: reader.Network, row_of: dict[str, int]) -> None:
+    """What PyTorch makes of a few clauses with the saved weights, for the library's tests."""
+    saved = load_file(OUTPUT)
+    inputs = saved["inputs"] * saved["inputs.scales"][:, None]
+    probes = []
+    for text in PROBES:
+        rows = [row_of.get(word, row_of[vocabulary.stand_in(word)]) for word in text.split()]
+        tags, logits = network(inputs[rows][None])
+        names = [syntax.TAGS[tag] for tag in tags[0].argmax(1)]
+        probes.append(json.dumps([text, names, logits[0].softmax(0).tolist()]) + "\n")
+    OUTPUT.with_name("probes.jsonl").write_text("".join(probes))
 
 
 def build(data: Path, cache: Path, sources: dict[str, list[Clause]], epochs: int) -> None:
-    labels = polarity.known(data, sources) | polarity.judged(sources, cache)
+    judged = polarity.judged(sources, cache)
+    labels = polarity.known(data, sources) | judged | polarity.denials(judged)
     assistant = polarity.trained_assistant(labels, cache)
 
     real = [c for name, all_ in sources.items() for c in all_[: MOST_CLAUSES.get(name)]]
@@ -56,13 +72,17 @@ def build(data: Path, cache: Path, sources: dict[str, list[Clause]], epochs: int
 
     labelled = [Clause(text, (text,)) for text in lexicon] + corpus.split(list(labels))
     clauses = real + labelled + vocabulary.swapped(real, words, vectors, each=3)
+    tags = syntax.tag(clauses, cache)
+    for clause, own in syntax.with_other_subjects(clauses, tags):
+        clauses.append(clause)
+        tags.append(own)
     texts = [clause.text for clause in clauses]
     guesses = polarity.guesses(assistant, texts, cache)
     targets = [(g + 2 * labels[t]) / 3 if t in labels else g for t, g in zip(texts, guesses, strict=True)]
     row_of = {word: row for row, word in enumerate(words)}
     examples = reader.Examples(
         rows=[[row_of.get(t, row_of[vocabulary.stand_in(t)]) for t in c.tokens] for c in clauses],
-        tags=syntax.tag(clauses, cache),
+        tags=tags,
         polarity=torch.stack(targets),
     )
 
@@ -74,13 +94,14 @@ def build(data: Path, cache: Path, sources: dict[str, list[Clause]], epochs: int
     network = reader.train(table, examples, stand_ins, epochs)
     with torch.no_grad():
         export(words, vectors, table(torch.arange(len(words))), network)
+        write_probes(network, row_of)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
     parser.add_argument("--cache", type=Path, default=corpus.ROOT / "target/training")
-    parser.add_argument("--epochs", type=int, default=8)
+    parser.add_argument("--epochs", type=int, default=12)
     args = parser.parse_args()
     torch.manual_seed(0)
     sources = polarity.with_negations(corpus.load(args.data, args.cache))

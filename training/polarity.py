@@ -51,6 +51,14 @@ def known(data: Path, sources: dict[str, list[Clause]]) -> dict[str, Tensor]:
     return labels
 
 
+def denials(labels: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Clear complaints, denied. The judge often takes "it doesn't wobble" for another complaint."""
+    complaints = [text for text, label in labels.items() if label[1] > 0.95]
+    short = [clause for clause in corpus.split(complaints) if len(clause.tokens) <= 7]
+    impersonal = [clause for clause in short if not {"i", "we", "only"}.intersection(clause.tokens)]
+    return dict.fromkeys(syntax.negated(impersonal * 2), PRAISE)
+
+
 def with_negations(sources: dict[str, list[Clause]]) -> dict[str, list[Clause]]:
     short = [c for c in sources["written"] + sources["clothing"][:20000] if len(c.tokens) <= 8]
     return sources | {"negated": corpus.split(syntax.negated(short))}

@@ -63,6 +63,34 @@ def tag(clauses: list[Clause], cache: Path) -> list[list[int]]:
     return resumable_map(cache / "tags.jsonl", [c.tokens for c in clauses], run, batch_size=8192)
 
 
+def with_other_subjects(
+    clauses: list[Clause], tags: list[list[int]]
+) -> list[tuple[Clause, list[int]]]:
+    """From "it leaks badly" to "the lid leaks badly", "the lid leaks" and "leaks badly".
+
+    spaCy takes the verbs of these for nouns, so they keep the tags that they had after "it".
+    """
+    rng = random.Random(0)
+    determiner, noun, present = map(TAGS.index, ("determiner", "noun", "present"))
+    modifiers = [TAGS.index(name) for name in ("adverb", "preposition", "particle")]
+    parts = [
+        clause.tokens[1]
+        for clause, own in zip(clauses, tags, strict=True)
+        if clause.tokens[0] == "the" and clause.tokens[2:3] == ("is",) and own[1] == noun
+    ]
+    result = []
+    for clause, own in zip(clauses, tags, strict=True):
+        if clause.tokens[0] != "it" or own[1:2] != [present] or len(own) > 6:
+            continue
+        stands_alone = len(own) == 2 or own[2] in modifiers
+        variants = [(clause.tokens[1:], own[1:])] if len(own) > 2 else []
+        for end in [len(own)] * 2 + [2] * (3 * stands_alone):
+            subject = (rng.choice(["the", "the", "the", "its"]), rng.choice(parts))
+            variants.append((subject + clause.tokens[1:end], [determiner, noun, *own[1:end]]))
+        result += [(Clause(" ".join(tokens), tokens), new) for tokens, new in variants]
+    return result
+
+
 def negate(doc: Doc, rng: random.Random) -> str | None:
     """The clause with its first verb negated. Reviews praise by denying: "it doesn't leak"."""
     if any(token.lemma_ in ("not", "no", "never") for token in doc):
@@ -73,6 +101,8 @@ def negate(doc: Doc, rng: random.Random) -> str | None:
             choices = [f"{verb} not", f"{verb}n't", f"{verb}n't too", f"{verb} never"]
         elif token.tag_ == "VBZ" and stem != "be":
             choices = [f"doesn't {stem}", f"does not {stem}", f"never {verb}", f"won't {stem}"]
+        elif token.tag_ == "VBP" and stem != "be" and doc[0].text not in ("i", "we"):
+            choices = [f"don't {stem}", f"do not {stem}", f"never {verb}", f"won't {stem}"]
         elif token.tag_ == "VBD" and stem != "be":
             choices = [f"didn't {stem}", f"did not {stem}", f"never {verb}", f"hasn't {verb}"]
         else:

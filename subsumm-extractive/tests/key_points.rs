@@ -23,7 +23,7 @@ fn praise(count: usize) -> Vec<Review> {
     let remarks = [
         "It is easy to clean.",
         "The handle is comfortable.",
-        "It keeps coffee hot.",
+        "The screen is bright.",
         "Great value for the price.",
     ];
     (0..count)
@@ -86,7 +86,7 @@ fn two_reviews_give_a_short_true_summary() {
     assert_eq!(summary.text(Perspective::Cons), "The cord is too short.");
     assert_eq!(
         summary.text(Perspective::Verdict),
-        "Both reviewers like this lamp, saying that it is very bright.\nOne complains that the cord is too short."
+        "Both reviewers like this lamp: it is bright.\nBut one reviewer says the cord is too short."
     );
 }
 
@@ -117,19 +117,21 @@ fn a_pasted_review_counts_once() {
         (summary.reviews, summary.copies, point(&summary.cons, "leak").support),
         (60, 49, 1)
     );
-    assert!(summary.verdict[0].text.starts_with("Reviewers are happy"), "{:?}", summary.verdict);
+    assert!(summary.verdict[0].text.contains("a well-liked"), "{:?}", summary.verdict);
 }
 
 #[test]
 fn the_verdict_follows_the_balance() {
     for (happy, opening) in [
-        (20, "Reviewers are happy"),
-        (15, "Most reviewers like"),
-        (10, "Reviewers are divided"),
+        (20, "This is a well-liked"),
+        (15, "This is a fairly well-liked"),
+        (10, "Opinions of this product are mixed"),
         (3, "Most reviewers dislike"),
     ] {
         let mut reviews = praise(happy);
-        reviews.extend((happy..20).map(|at| rated(&format!("The lid leaks. Order {at}."), 1)));
+        reviews.extend(
+            (happy..20).map(|at| rated(&format!("The lid leaks. It broke after {at} days."), 1)),
+        );
         let unrated: Vec<Review> = reviews.iter().map(|review| Review::new(&review.text)).collect();
         for summary in [summarize(&reviews), summarize(&unrated)] {
             assert!(summary.verdict[0].text.starts_with(opening), "{:?}", summary.verdict);

@@ -7,7 +7,8 @@ use super::table::{Row, Table};
 use super::{Note, Source, ratings};
 use crate::Problem;
 
-const SEPARATORS: [u8; 4] = *b"\t;|,";
+/// Of two that fit equally well, the later wins.
+const SEPARATORS: [u8; 5] = [NO_SEPARATOR, b',', b'|', b';', b'\t'];
 /// The separator of a table with one column, whose commas are text.
 const NO_SEPARATOR: u8 = 0x1f;
 /// The rows in which the separator and the header are looked for.
@@ -16,39 +17,30 @@ const SAMPLE: usize = 50;
 /// The table in `text`, or `None` if it is plain text.
 pub(super) fn table(text: &str, source: &Source) -> Result<Option<Table>, Problem> {
     let extension = source.path().extension().unwrap_or_default().to_ascii_lowercase();
-    let is_named_as_table = extension == "csv" || extension == "tsv";
-    let (separator, width) = separator(text).unwrap_or((NO_SEPARATOR, 1));
-
-    let sample: Vec<Row> = rows(text, separator).take(SAMPLE).map(|(row, _)| row).collect();
-    let is_full = |row: &Row| {
-        let filled = row.cells.iter().filter(|cell| !cell.trim().is_empty()).count();
-        row.cells.len() >= width && filled >= width.min(2)
+    let layouts =
+        SEPARATORS.into_iter().filter_map(|separator| Layout::try_on(text, separator, source));
+    let Some(layout) = layouts.max_by_key(|layout| (layout.named_header.is_some(), layout.fit))
+    else {
+        return Ok(None);
     };
-    let is_names = |row: &Row| {
-        let is_name = |cell: &str| !ratings::is_number(cell) && !cell.ends_with(['.', '!']);
-        is_full(row) && row.cells.iter().all(is_name)
-    };
-    let names_text = |row: &Row| row.cells.iter().any(|cell| is_text_name(cell, &source.reader));
-    let first_full = sample.iter().position(is_full).unwrap_or(0);
-    // In a single column, a review further down may read like a header: "No comment".
-    let searched = if width == 1 { 1 } else { SAMPLE };
-    let header = (sample.iter().take(searched).position(|row| is_names(row) && names_text(row)))
-        .or((width > 1 && is_names(&sample[first_full]))
-            .then_some(first_full)
-            .filter(|_| is_named_as_table || separator == b'\t'));
-    if header.is_none() && !is_named_as_table && separator != b'\t' {
+    let is_surely_table = extension == "csv" || extension == "tsv" || layout.separator == b'\t';
+    if layout.named_header.is_none() && !is_surely_table {
         return Ok(None);
     }
 
-    let mut table = Table::default();
-    match header {
-        Some(at) => table.header.extend(sample[at].cells.iter().map(|name| name.trim().to_owned())),
-        None => table.header.extend((1..=width).map(|number| number.to_string())),
+    let header = layout.named_header.or(layout.other_header);
+    let mut rows = rows(text, layout.separator);
+    let mut above: Vec<Row> =
+        rows.by_ref().take(header.map_or(0, |at| at + 1)).map(|row| row.0).collect();
+    let header: Vec<String> = match above.pop() {
+        Some(row) => row.cells.iter().map(|name| name.trim().to_owned()).collect(),
+        None => (1..=layout.width).map(|number| number.to_string()).collect(),
+    };
+    if !above.is_empty() {
+        source.note(Note::AboveHeader(above.iter().map(|row| row.line).collect()));
     }
-    if let Some(at @ 1..) = header {
-        source.note(Note::AboveHeader(sample[..at].iter().map(|row| row.line).collect()));
-    }
-    for (row, raw) in rows(text, separator).skip(header.map_or(0, |at| at + 1)) {
+    let mut table = Table { header, rows: Vec::new() };
+    for (row, raw) in rows {
         check(&row, raw, table.header.len())?;
         // Files that were joined repeat their header.
         if !row.cells.iter().map(str::trim).eq(&table.header) {
@@ -58,24 +50,62 @@ pub(super) fn table(text: &str, source: &Source) -> Result<Option<Table>, Proble
     Ok(Some(table))
 }
 
-/// The separator that gives the most rows the same number of columns, and that number.
-fn separator(text: &str) -> Option<(u8, usize)> {
-    let candidates = SEPARATORS.iter().rev().filter_map(|&separator| {
+/// How the first rows look under one separator.
+struct Layout {
+    separator: u8,
+    width: usize,
+    /// The percentage of rows that have this width.
+    fit: usize,
+    /// The first row of names, one of them a name for reviews.
+    named_header: Option<usize>,
+    /// The first full row, if it could be names.
+    other_header: Option<usize>,
+}
+
+impl Layout {
+    fn try_on(text: &str, separator: u8, source: &Source) -> Option<Self> {
         let sample: Vec<Row> = rows(text, separator).take(SAMPLE).map(|(row, _)| row).collect();
-        let agreeing = |width| sample.iter().filter(|row| row.cells.len() == width).count();
-        let widths = sample.iter().map(|row| row.cells.len()).filter(|&width| width > 1);
-        let width = widths.max_by_key(|&width| agreeing(width))?;
-        // Prose has a space after its commas, and so looks like no header of a table.
-        let first = sample.iter().find(|row| row.cells.len() == width)?;
-        let is_prose = first.cells.iter().skip(1).all(|cell| cell.starts_with(' '))
-            && first.cells.iter().any(|cell| cell.split_whitespace().count() > 3);
-        (agreeing(width) * 2 >= sample.len() && !is_prose).then_some((
-            agreeing(width),
+        let narrowest = if separator == NO_SEPARATOR { 1 } else { 2 };
+        let count = |width| sample.iter().filter(|row| row.cells.len() == width).count();
+        let widths = sample.iter().map(|row| row.cells.len()).filter(|&width| width >= narrowest);
+        let width = widths.rev().max_by_key(|&width| count(width))?;
+
+        let is_full = |row: &Row| {
+            row.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
+                >= narrowest.max(width / 2)
+        };
+        let is_names = |row: &Row| {
+            let is_name = |cell: &str| {
+                !ratings::is_number(cell) && !cell.ends_with(['.', '!']) && cell.len() < 80
+            };
+            is_full(row) && row.cells.iter().all(is_name)
+        };
+        let names_text =
+            |row: &Row| row.cells.iter().any(|cell| is_text_name(cell, &source.reader));
+        if separator == NO_SEPARATOR {
+            // Further down, a review may read like a header: "No comment".
+            let named_header = names_text(&sample[0]).then_some(0);
+            return Some(Self { separator, width, fit: 0, named_header, other_header: None });
+        }
+
+        let first = sample.iter().position(|row| is_full(row) && row.cells.len() >= width)?;
+        let named_header =
+            sample.iter().position(|row| is_names(row) && names_text(row)).filter(|&at| {
+                sample[..at].iter().filter(|row| row.cells.len() == width && is_full(row)).count()
+                    < 4
+            });
+        let fit = count(width) * 100 / sample.len();
+        // Prose has a space after its commas.
+        let is_prose = sample[first].cells.iter().skip(1).all(|cell| cell.starts_with(' '));
+        let other_header = is_names(&sample[first]).then_some(first);
+        (named_header.is_some() || fit >= 50 && !is_prose).then_some(Self {
             separator,
             width,
-        ))
-    });
-    candidates.max_by_key(|candidate| candidate.0).map(|(_, separator, width)| (separator, width))
+            fit,
+            named_header,
+            other_header,
+        })
+    }
 }
 
 /// The rows that are not blank, each with the text that it was read from.

@@ -1,6 +1,11 @@
 //! The default summariser.
 
 mod candidates;
+mod grammar;
+mod mood;
+mod objection;
+mod reason;
+mod scoring;
 mod selection;
 mod statement;
 mod verdict;
@@ -34,9 +39,9 @@ impl KeyPoints {
     /// The smallest budget, which leaves room for one short point.
     pub const FEWEST_WORDS: usize = 5;
 
-    /// At most 42 words of pros, 24 of cons and 32 of verdict.
+    /// At most 44 words of pros, 24 of cons and 32 of verdict.
     pub fn new() -> Self {
-        Self { pros_words: 42, cons_words: 24, verdict_words: 32 }
+        Self { pros_words: 44, cons_words: 24, verdict_words: 32 }
     }
 
     /// At most `words` words in each section.
@@ -61,8 +66,7 @@ impl Summarizer for KeyPoints {
         let praise = candidates::find(&opinions, Side::Praise);
         let complaints = candidates::find(&opinions, Side::Complaint);
         let section = |candidates: &[Candidate<'_>], words| -> Vec<Point> {
-            let mut chosen = selection::select(candidates.iter(), words);
-            chosen.sort_by_key(|candidate| std::cmp::Reverse(candidate.support));
+            let chosen = selection::select(candidates, words);
             chosen.into_iter().map(|candidate| candidate.point(&opinions)).collect()
         };
         Ok(Summary {

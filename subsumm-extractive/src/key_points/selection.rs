@@ -1,30 +1,81 @@
-//! Fills a word budget with points that do not repeat each other.
+//! Chooses points that do not repeat each other.
 
 use super::candidates::Candidate;
+use super::wording;
+use crate::model::{Class, Word};
 
-/// Takes `candidates`, best first, while they fit into `budget` words and add something new.
+/// The cosine from which two words make two points sound alike.
+const ALIKE: f32 = 0.6;
+/// What is left of a score when the statement shares a word, even "great", with a chosen one.
+const REUSE: f32 = 0.6;
+/// Room that is left over is no reason to show a point with less of the second one's score.
+const LEAST_SHARE: f32 = 0.15;
+
+/// The best `candidates` that fit into `budget` words, best supported first.
 pub(super) fn select<'c, 'a>(
-    candidates: impl Iterator<Item = &'c Candidate<'a>>,
+    candidates: &'c [Candidate<'a>],
     mut budget: usize,
 ) -> Vec<&'c Candidate<'a>> {
+    let mut open: Vec<_> =
+        candidates.iter().rev().map(|candidate| (candidate, candidate.score)).collect();
     let mut chosen: Vec<&Candidate<'_>> = Vec::new();
-    for candidate in candidates {
-        let words = candidate.statement.words.iter().filter(|word| word.text() != ",").count();
-        // Beside a point that many make, a single voice is noise.
-        let is_stray =
-            candidate.support < 2 && chosen.iter().filter(|other| other.support >= 3).count() >= 2;
-        if words <= budget && !is_stray && !chosen.iter().any(|other| repeats(candidate, other)) {
-            budget -= words;
-            chosen.push(candidate);
+    let mut least_score = 0.0;
+    loop {
+        // Beside points that many make, a single voice is noise.
+        let least_support =
+            if chosen.iter().filter(|point| point.standing.support >= 3).count() >= 2 {
+                2
+            } else {
+                1
+            };
+        open.retain(|(candidate, score)| {
+            *score >= least_score
+                && candidate.standing.support >= least_support
+                && wording::length(candidate.statement.shown()) <= budget
+        });
+        let Some(&(best, score)) = open.iter().max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+        chosen.push(best);
+        budget -= wording::length(best.statement.shown());
+        if chosen.len() == 2 {
+            least_score = score * LEAST_SHARE;
+        }
+        open.retain(|(candidate, _)| !repeats(candidate, best));
+        for (_, score) in open.iter_mut().filter(|(candidate, _)| shares_word(candidate, best)) {
+            *score *= REUSE;
         }
     }
+    chosen.sort_by_key(|candidate| std::cmp::Reverse(candidate.standing.support));
     chosen
 }
 
-fn repeats(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
-    let shares_term =
-        one.claim.specific_terms().any(|term| other.claim.specific_terms().any(|own| own == term))
-            || one.claim.keys[0].0.term == other.claim.keys[0].0.term;
-    let shared = || one.backers.iter().filter(|at| other.backers.binary_search(at).is_ok()).count();
-    shares_term || shared() * 2 >= one.backers.len().min(other.backers.len())
+/// Whether two candidates speak of the same aspect, in its own name or another.
+pub(super) fn shares_aspect(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
+    let (ours, theirs) = (&one.claim, &other.claim);
+    let covers = |keys: &[(&Word, f32)], word: &Word| {
+        keys.iter().any(|(key, _)| key.term == word.term || key.similarity(word) >= ALIKE)
+    };
+    let name = ours.aspect().meaning.aspect;
+    name.is_some() && name == theirs.aspect().meaning.aspect
+        || ours
+            .keys
+            .iter()
+            .filter(|(a, _)| theirs.keys.iter().any(|(b, _)| a.term == b.term))
+            .count()
+            >= 2
+        || covers(&ours.keys, theirs.aspect())
+        || covers(&theirs.keys, ours.aspect())
+}
+
+/// Whether two candidates of one side say the same, or rest on the same clauses.
+pub(super) fn repeats(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
+    let (fewer, more) =
+        if one.backers.len() < other.backers.len() { (one, other) } else { (other, one) };
+    let shared =
+        || fewer.backers.iter().filter(|at| more.backers.binary_search(at).is_ok()).count();
+    shares_aspect(one, other) || shared() * 2 > fewer.backers.len()
+}
+
+pub(super) fn shares_word(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
+    let mut words = one.statement.shown().iter().filter(|word| !word.is(Class::FUNCTION));
+    words.any(|word| other.statement.shown().iter().any(|own| own.term == word.term))
 }

@@ -1,52 +1,17 @@
 //! One sentence on how reviewers feel and why, and one on what speaks against that.
 
-use subsumm_core::Point;
+use rustc_hash::FxHashSet;
+use subsumm_core::{Evidence, Point};
 
 use super::candidates::Candidate;
-use super::selection::select;
-use super::wording::{phrase, sentence, subject_for};
+use super::mood::Mood;
+use super::objection::Objection;
+use super::reason::{Kind, Reason};
+use super::selection::{repeats, shares_aspect, shares_word};
+use super::wording::sentence;
 use crate::opinions::{Opinions, Side};
 
-/// The balance of the reviews.
-struct Mood {
-    /// The words before the name of the thing.
-    opening: &'static str,
-    /// The side whose reasons come first.
-    side: Side,
-    is_mixed: bool,
-    /// The reviews that feel this way, in order.
-    holders: Vec<usize>,
-}
-
-impl Mood {
-    fn of(stars: &[(usize, f32)]) -> Self {
-        let those = |test: fn(f32) -> bool| -> Vec<usize> {
-            stars.iter().filter(|review| test(review.1)).map(|review| review.0).collect()
-        };
-        let (happy, unhappy) = (those(|stars| stars >= 3.5), those(|stars| stars <= 2.5));
-        let percent = |some: &[usize]| some.len() * 100 / stars.len();
-        let (opening, side, holders) = match (stars.len(), percent(&happy), percent(&unhappy)) {
-            (1, 100, _) => ("the reviewer likes", Side::Praise, happy),
-            (1, _, 100) => ("the reviewer dislikes", Side::Complaint, unhappy),
-            (2, 100, _) => ("both reviewers like", Side::Praise, happy),
-            (2, _, 100) => ("both reviewers dislike", Side::Complaint, unhappy),
-            (_, 90.., _) => ("reviewers are happy with", Side::Praise, happy),
-            (_, 62.., _) => ("most reviewers like", Side::Praise, happy),
-            (_, _, 62..) => ("most reviewers dislike", Side::Complaint, unhappy),
-            (count, for_it, against) => {
-                let opening = match count {
-                    1 => "the reviewer has mixed feelings about",
-                    _ if for_it.min(against) >= 15 => "reviewers are divided on",
-                    _ => "reviewers have mixed feelings about",
-                };
-                let side = if for_it >= against { Side::Praise } else { Side::Complaint };
-                return Self { opening, side, is_mixed: true, holders: those(|_| true) };
-            }
-        };
-        Self { opening, side, is_mixed: false, holders }
-    }
-}
-
+/// The verdict, in at most `budget` words. Both lists of candidates have their best first.
 pub(super) fn write(
     opinions: &Opinions<'_>,
     praise: &[Candidate<'_>],
@@ -54,137 +19,132 @@ pub(super) fn write(
     budget: usize,
 ) -> Vec<Point> {
     let mood = Mood::of(&opinions.stars);
-    let is_plural = opinions.subject.is_plural;
     let (main, counter) = match mood.side {
         Side::Praise => (praise, complaints),
         Side::Complaint => (complaints, praise),
     };
-    let (reasons, objections) = (reasons(main, is_plural, 2), reasons(counter, is_plural, 1));
+    let objection = Objection::find(counter, main, opinions);
+    let reasons = reasons(main, objection.as_ref(), opinions);
 
-    let named = opinions
-        .subject
-        .name()
-        .map(|name| format!("{} {name}", if is_plural { "these" } else { "this" }));
-    let thing = named.as_deref().unwrap_or("it");
-    // From the fullest wording to the barest. The objection outlasts the second reason.
-    let drafts =
-        [(2, 1), (1, 1), (1, 0), (0, 0)].into_iter().map(|(most_reasons, most_objections)| {
-            let reasons = &reasons[..reasons.len().min(most_reasons)];
-            let objection = objections.first().filter(|_| most_objections > 0);
-            let reasons = if mood.is_mixed && objection.is_none() { &[] } else { reasons };
-            let first = judgement(opinions, &mood, thing, reasons);
-            [Some(first), objection.map(|objection| dissent(opinions, objection))]
-                .into_iter()
-                .flatten()
-                .collect()
-        });
-    let fits = |points: &Vec<Point>| {
-        points.iter().map(|point| point.text.split_whitespace().count()).sum::<usize>() <= budget
-    };
-    drafts.into_iter().find(fits).unwrap_or_else(|| {
-        let mut point = judgement(opinions, &mood, "it", &[]);
-        if mood.is_mixed {
-            point.text = "Feelings are mixed.".to_owned();
-        }
-        vec![point]
-    })
-}
-
-/// The best candidates that can be worded as clauses of a sentence.
-fn reasons<'c, 'a>(
-    candidates: &'c [Candidate<'a>],
-    is_plural: bool,
-    most: usize,
-) -> Vec<&'c Candidate<'a>> {
-    let least_support = candidates.first().map_or(0, |best| best.support / 4);
-    let fits = |candidate: &&Candidate<'_>| {
-        candidate.support >= least_support
-            && candidate.statement.words.len() <= 9
-            && subject_for(&candidate.statement, is_plural).is_some()
-    };
-    select(candidates.iter().filter(fits), 18).into_iter().take(most).collect()
-}
-
-fn clause(candidate: &Candidate<'_>, is_plural: bool) -> String {
-    let subject = subject_for(&candidate.statement, is_plural).unwrap_or_default();
-    format!("{subject}{}", phrase(candidate.statement.words, candidate.source))
-}
-
-/// "Most reviewers like this kettle, saying that it boils fast and is easy to clean."
-fn judgement(
-    opinions: &Opinions<'_>,
-    mood: &Mood,
-    thing: &str,
-    reasons: &[&Candidate<'_>],
-) -> Point {
-    let clauses: Vec<String> =
-        reasons.iter().map(|reason| clause(reason, opinions.subject.is_plural)).collect();
-    let mut text = format!("{} {thing}", mood.opening);
-    if let Some(first) = clauses.first() {
-        text += match (mood.is_mixed, opinions.stars.len()) {
-            (true, 2..) if reasons[0].support > 1 => ": some say that ",
-            (true, 2..) => ": one says that ",
-            _ => ", saying that ",
-        };
-        text += first;
-    }
-    if let [first, second] = &clauses[..] {
-        let shared = ["it ", "they "].into_iter().find(|subject| first.starts_with(subject));
-        text += &match shared.and_then(|subject| second.strip_prefix(subject)) {
-            _ if first.contains(" and ") || second.contains(" and ") => {
-                format!(", and that {second}")
-            }
-            Some(predicate) => format!(" and {predicate}"),
-            None => format!(" and {second}"),
-        };
-    }
-
-    let index = opinions.on(mood.side);
-    let is_holder = |at: &usize| mood.holders.binary_search(&index.opinions[*at].review).is_ok();
-    let mut evidence: Vec<_> = (reasons.iter())
-        .flat_map(|reason| {
-            let backers: Vec<usize> = reason.backers.iter().copied().filter(is_holder).collect();
-            opinions.quotes(mood.side, reason.statement.words, &backers).into_iter().take(2)
+    // From the fullest wording to the barest. The objection outlasts all reasons but one.
+    let mut drafts = [(3, true), (2, true), (1, true), (1, false), (0, false)].into_iter().map(
+        |(most, objects)| {
+            // Mixed feelings need both of their sides, or neither.
+            let most = if mood.is_mixed() && !objects { 0 } else { most };
+            let reasons = &reasons[..reasons.len().min(most)];
+            let objection = objection.as_ref().filter(|_| objects);
+            let objection =
+                objection.map(|objection| objection.point(&mood, !reasons.is_empty(), opinions));
+            (judgement(opinions, &mood, reasons, objection.is_some()), reasons, objection)
+        },
+    );
+    let count = |text: &str| text.split_whitespace().count();
+    let (text, reasons, objection) = drafts
+        .find(|(text, _, objection)| {
+            count(text) + objection.as_ref().map_or(0, |point| count(&point.text)) <= budget
         })
-        .collect();
-    if evidence.is_empty() {
-        let held = (0..index.opinions.len()).filter(is_holder).take(100);
-        evidence = opinions.quotes(mood.side, &[], &held.collect::<Vec<_>>());
-    }
-    let mut quoted = Vec::new();
-    evidence.retain(|quote| {
-        !quoted.contains(&quote.review) && {
-            quoted.push(quote.review);
-            true
-        }
-    });
-    Point {
+        .unwrap_or_else(|| (mood.shortest(), &[], None));
+    let judgement = Point {
         text: sentence(&text),
         aspect: "overall".to_owned(),
         support: mood.holders.len(),
-        evidence,
-    }
+        evidence: evidence(opinions, &mood, reasons),
+    };
+    [judgement].into_iter().chain(objection).collect()
 }
 
-/// "A few complain that the lid leaks."
-fn dissent(opinions: &Opinions<'_>, objection: &Candidate<'_>) -> Point {
-    let reviews = opinions.stars.len();
-    let (who, ending) = match objection.support {
-        1 if reviews == 1 => ("the reviewer also", "s"),
-        1 => ("one", "s"),
-        2 if reviews == 2 => ("both", ""),
-        2 => ("two", ""),
-        count if count * 3 >= reviews && count >= 5 => ("many", ""),
-        count if count * 12 >= reviews || count > 8 => ("some", ""),
-        _ => ("a few", ""),
-    };
-    let verb = match objection.side {
-        Side::Praise => "note",
-        Side::Complaint => "complain",
-    };
-    let clause = clause(objection, opinions.subject.is_plural);
-    Point {
-        text: sentence(&format!("{who} {verb}{ending} that {clause}")),
-        ..objection.point(opinions)
+/// Up to three widely held reasons that differ from each other, and that `objection` does not deny.
+fn reasons<'c, 'a>(
+    candidates: &'c [Candidate<'a>],
+    objection: Option<&Objection<'_, '_>>,
+    opinions: &Opinions<'_>,
+) -> Vec<Reason<'c, 'a>> {
+    let widest = candidates.iter().map(|candidate| candidate.standing.echoes).max().unwrap_or(0);
+    let mut reasons: Vec<Reason<'_, '_>> = Vec::new();
+    for candidate in candidates.iter().filter(|candidate| candidate.standing.echoes * 10 >= widest)
+    {
+        let Some(reason) = Reason::new(candidate, opinions) else { continue };
+        let is_denied =
+            objection.is_some_and(|objection| shares_aspect(candidate, objection.candidate));
+        let is_said = |other: &Reason<'_, '_>| {
+            repeats(candidate, other.candidate) || shares_word(candidate, other.candidate)
+        };
+        let is_same_kind = |other: &&Reason<'_, '_>| other.kind() == reason.kind();
+        let room = if reason.kind() == Kind::Predicate { 2 } else { 1 };
+        if !is_denied
+            && reasons.iter().filter(is_same_kind).count() < room
+            && !reasons.iter().any(is_said)
+        {
+            reasons.push(reason);
+        }
+        if reasons.len() == 3 {
+            break;
+        }
     }
+    reasons
+}
+
+/// "This is a well-liked kettle for camping that boils fast and is easy to clean"
+fn judgement(
+    opinions: &Opinions<'_>,
+    mood: &Mood,
+    reasons: &[Reason<'_, '_>],
+    has_objection: bool,
+) -> String {
+    let mut text = mood.opening(&opinions.subject);
+    let mut reasons: Vec<_> = reasons.iter().collect();
+    reasons.sort_by_key(|reason| (reason.kind(), reason.text.len()));
+    if mood.describes()
+        && let Some(purpose) = reasons.first().and_then(|reason| reason.purpose())
+    {
+        text = format!("{text} {purpose}");
+        reasons.remove(0);
+    }
+    reasons.sort_by_key(|reason| (reason.kind() == Kind::Sentence, reason.text.len()));
+    reasons.truncate(if mood.describes() { 3 } else { 2 });
+
+    let Some(first) = reasons.first() else { return text };
+    text += &match first.kind() {
+        Kind::Purpose | Kind::Predicate if mood.describes() => format!(" that {}", first.text),
+        _ => format!(
+            "{}{}",
+            mood.lead_in(first.candidate.standing.support, has_objection),
+            first.clause(opinions.subject.is_plural)
+        ),
+    };
+    // "is light and easy to clean", with the verb said once.
+    let is_one_word =
+        |copula: &&str| first.text.strip_prefix(copula).is_some_and(|rest| !rest.contains(' '));
+    let copula = ["is ", "are "].into_iter().find(is_one_word);
+    for next in &reasons[1..] {
+        let shortened = copula
+            .and_then(|copula| next.text.strip_prefix(copula))
+            .filter(|rest| !rest.starts_with("a ") && !rest.starts_with("an "));
+        text += if next.kind() == Kind::Sentence { ", and " } else { " and " };
+        text += shortened.unwrap_or(&next.text);
+    }
+    text
+}
+
+/// Quotes for the reasons, or else for the feeling itself, from reviews that share the mood.
+fn evidence(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>]) -> Vec<Evidence> {
+    let all = &opinions.on(mood.side).opinions;
+    let is_holder = |at: &usize| mood.holders.binary_search(&all[*at].review).is_ok();
+    let mut quotes = Vec::new();
+    for Reason { candidate, .. } in reasons {
+        let backers: Vec<usize> = candidate.backers.iter().copied().filter(is_holder).collect();
+        quotes.extend(
+            opinions
+                .quotes(mood.side, candidate.statement.predicate(), &backers)
+                .into_iter()
+                .take(2),
+        );
+    }
+    if quotes.is_empty() {
+        let held: Vec<usize> = (0..all.len()).filter(is_holder).take(100).collect();
+        quotes = opinions.quotes(mood.side, &[], &held);
+    }
+    let mut quoted = FxHashSet::default();
+    quotes.retain(|quote| quoted.insert(quote.review));
+    quotes
 }

@@ -34,6 +34,15 @@ bitflags::bitflags! {
         const RIVAL = 1 << 13;
         /// Introduces an opinion: "the only *drawback* is", "I *noticed* that".
         const FRAME = 1 << 14;
+        /// Adds only emphasis, and is left out of a point.
+        const EMPHASIS = 1 << 15;
+        /// A noun that names a property even in "this *colour*" or "it is a good *size*".
+        const PROPERTY = 1 << 16;
+
+        /// The words that no claim rests on.
+        const EMPTY = Self::NUMBER.bits() | Self::MARK.bits() | Self::FUNCTION.bits()
+            | Self::DEGREE.bits() | Self::NEGATION.bits() | Self::JUDGEMENT.bits()
+            | Self::THING.bits() | Self::PERSONAL.bits();
     }
 }
 
@@ -60,13 +69,14 @@ const LISTS: &[(Class, &str)] = &[
         Class::DEGREE,
         "very really so too quite pretty super extremely incredibly absolutely totally completely
          fairly rather somewhat slightly little bit kind kinda sort truly highly definitely
-         surprisingly amazingly relatively especially actually simply enough almost tad",
+         surprisingly amazingly relatively especially actually simply enough almost tad absolute total ultra
+         complete utter",
     ),
     (
         Class::NEGATION,
         "no not never n't cannot can't cant don't dont doesn't doesnt didn't didnt isn't isnt aren't
          arent wasn't wasnt weren't won't wont wouldn't couldn't hasn't haven't hadn't without hardly
-         barely none zero",
+         barely none zero wo ca",
     ),
     (
         Class::JUDGEMENT,
@@ -79,7 +89,11 @@ const LISTS: &[(Class, &str)] = &[
          satisfied impressed thrilled disappointed disappointing disappointment unhappy annoying
          frustrating recommend recommended favorite wow work works worked job trick charm expected
          advertised described promised exactly needed need needs want wanted overall far right wrong
-         beautiful neat top notch real true must sure huge major big joke shame",
+         neat notch real must sure major joke shame sad upset angry mad regret regrets
+         beware dissatisfied displeased unacceptable unfortunate bummer worthwhile useful helpful handy
+         functional effective ineffective cool sweet splendid stellar superior spectacular tremendous
+         unbelievable magic miracle miracles wonders winner hit blast surprised pleasantly disgusting
+         horribly terribly awfully unusable lame gem disaster interesting dreadful atrocious gross foul thankful appreciated tolerable bonus breathtaking unreal awsome fail mistake scam excited exceeded expectations definite",
     ),
     (
         Class::THING,
@@ -87,7 +101,9 @@ const LISTS: &[(Class, &str)] = &[
          choice option addition piece model brand company gift present experience idea result results
          problem problems issue issues complaint complaints flaw flaws downside drawback con cons pro
          pros plus bonus negative positive everything anything something nothing everyone anyone
-         people person purpose part point reason fact one ones place",
+         people person purpose point reason fact one ones place machine tool kit pair toy gadget
+         appliance equipment system investment find solution alternative upgrade version seller
+         vendor buyer manufacturer order kind type plastic guy concept disappointment",
     ),
     (
         Class::LIGHT,
@@ -96,8 +112,10 @@ const LISTS: &[(Class, &str)] = &[
          apart together around back give gives gave feel feels felt start starts started stop stops
          stopped quit day days week weeks month months year years hour hours minute minutes two three
          four five six couple high low new full stay stays stayed hold holds held turn turns turned
-         run runs money after within less life look looks looked looking help helps helped feature
-         features amount allows provides offers properly quickly",
+         run runs money penny huge after within less life help helps helped feature
+         features amount allows provides offers properly
+         let lets show shows say says tell see find extra whole entire different various multiple
+         possible available included includes include due pieces part parts side end top bottom",
     ),
     (
         Class::PERSONAL,
@@ -105,7 +123,9 @@ const LISTS: &[(Class, &str)] = &[
          his her husband wife son daughter mom dad mother father sister brother friend boyfriend
          girlfriend grandson granddaughter niece nephew bought purchased ordered returned returning
          received tried sent threw paid called contacted gave guess hope thanks thank lol please
-         birthday christmas today yesterday ago recommend recommended recommending love loved hate",
+         birthday christmas today yesterday ago recommend recommended recommending love loved liked hate sorry saw see happy
+         pleased impressed satisfied thrilled glad disappointed frustrated unhappy upset ended should return
+         refund refused told buy buying thought",
     ),
     (
         Class::DEPENDENT,
@@ -113,7 +133,7 @@ const LISTS: &[(Class, &str)] = &[
          which what what's who why how where whether if unless because than instead both latter former
          ones first second third last next previous old older original replacement star stars review
          reviews reviewers rating amazon above below mentioned said such otherwise anyway though
-         however but would maybe probably perhaps compared unlike since until once mine",
+         however but would maybe probably perhaps compared unlike since until once already still finally due exception latest update",
     ),
     (
         Class::FILLER,
@@ -125,7 +145,8 @@ const LISTS: &[(Class, &str)] = &[
         Class::UNREAL,
         "if unless whether hope hoped hoping hopefully worried worry afraid feared concerned nervous
          skeptical sceptical hesitant expecting assumed thought supposed supposedly claims claim
-         claimed reviews reviewers heard wondering wonder might wanted",
+         claimed reviews reviewers heard wondering wonder might wanted expected say said complain
+         complained mentioned",
     ),
     (
         Class::RIVAL,
@@ -133,8 +154,53 @@ const LISTS: &[(Class, &str)] = &[
          competing competitor competitors",
     ),
     (
+        Class::EMPHASIS,
+        "very really super extremely incredibly absolutely totally truly definitely actually simply
+         literally amazingly insanely ridiculously indeed certainly honestly so quite also just",
+    ),
+    (
+        Class::PROPERTY,
+        "price value deal bargain size fit color colour design shape weight length height width
+         quality material fabric scent smell flavor taste texture sound look style feature function
+         grip finish speed capacity pain hassle nightmare breeze mess lot bit time morning year",
+    ),
+    (
         Class::FRAME,
         "problem issue complaint downside drawback con negative gripe flaw thing part fact is was love
          like liked loved hate dislike found find noticed think feel appreciate say",
     ),
+];
+
+/// The name of an aspect, and words that make the same point about it when they are on the same
+/// side: "not flimsy" and "sturdy". The vectors miss these, or put them no closer than opposites.
+pub(super) const SAME_POINT: &[(&str, &str)] = &[
+    (
+        "price",
+        "price pricey pricy cost costly value deal bargain affordable inexpensive expensive overpriced
+         economical",
+    ),
+    ("price", "worth"),
+    ("durability", "sturdy sturdier durable solid rugged robust flimsy fragile"),
+    ("durability", "break broke broken snapped"),
+    ("durability", "died dead dies defective faulty failed malfunctioned reliable unreliable"),
+    ("comfort", "comfortable comfy uncomfortable"),
+    ("noise", "noise noisy quiet quietly silent"),
+    ("smell", "smell smelly odor odour scent fragrance stinks"),
+    ("taste", "taste tasty flavor flavour delicious yummy"),
+    ("picture", "picture photo pic image"),
+    ("setup", "assemble install setup"),
+    ("instructions", "instructions directions"),
+    ("speed", "fast quick quickly speedy"),
+    ("ease", "easy easily simple ease"),
+    ("difficulty", "hard difficult impossible"),
+    ("look", "look"),
+    ("look", "cute adorable"),
+    ("look", "beautiful gorgeous attractive handsome stylish elegant ugly"),
+    ("size", "big large"),
+    ("size", "small tiny compact"),
+    ("size", "tight snug narrow"),
+    ("weight", "lightweight weight"),
+    ("leaks", "leak leaky leakage"),
+    ("durability", "last lasting"),
+    ("time", "day week month"),
 ];

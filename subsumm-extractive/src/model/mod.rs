@@ -43,6 +43,8 @@ pub(crate) struct Word {
     pub entry: &'static Entry,
     pub term: Term,
     pub span: Range<usize>,
+    /// The entry that gives its meaning: "assemble" for the "put" of "put together".
+    pub meaning: &'static Entry,
     /// `Tag::Other` until [`read`] has seen the word's clause.
     pub tag: Tag,
 }
@@ -53,24 +55,77 @@ impl Word {
         self.entry.text
     }
 
+    /// Whether it says something by itself, as "lid" and "leaks" do and "great" and "use" do not.
+    pub fn is_specific(&self) -> bool {
+        !self.is(Class::EMPTY | Class::LIGHT)
+            && !matches!(self.tag, Tag::Adverb | Tag::Preposition | Tag::Particle)
+    }
+
+    /// The cosine of the two words' vectors; zero if either is unknown.
+    pub fn similarity(&self, other: &Self) -> f32 {
+        MODEL.vectors.dot(self.meaning.row, other.meaning.row)
+    }
+
     /// Whether it is in any of these classes.
     pub fn is(&self, classes: Class) -> bool {
-        self.entry.class.intersects(classes)
+        self.meaning.class.intersects(classes)
     }
 }
 
 /// Looks `tokens` up, leaving out line breaks.
 pub(crate) fn words<'a>(tokens: &'a [Token<'_>]) -> impl Iterator<Item = Word> + 'a {
     let vocabulary = &MODEL.vocabulary;
-    tokens.iter().filter(|token| token.kind != Kind::Break).map(|token| {
-        let (entry, term) = vocabulary.look_up(token);
-        Word { entry, term, span: token.span.clone(), tag: Tag::Other }
+    (0..tokens.len()).filter(|&at| tokens[at].kind != Kind::Break).map(|at| {
+        let (entry, mut term) = vocabulary.look_up(&tokens[at]);
+        let mut meaning = entry;
+        if entry.class.contains(Class::LIGHT)
+            && let Some(next) = tokens.get(at + 1)
+            && let Some(single) = vocabulary.phrasal_verb(entry.text, &next.text)
+        {
+            (term, meaning) = (single.term, single);
+        }
+        Word { entry, term, meaning, span: tokens[at].span.clone(), tag: Tag::Other }
     })
 }
 
 /// Tags the words of each clause, and gives each clause a polarity.
 pub(crate) fn read(words: &mut [Word], clauses: &[Range<usize>]) -> Vec<Polarity> {
-    MODEL.network.read(words, clauses)
+    let polarities = MODEL.network.read(words, clauses);
+    clauses.iter().for_each(|clause| find_missed_verb(&mut words[clause.clone()]));
+    polarities
+}
+
+/// The network takes "the lid leaks" for a noun phrase, as its teacher did.
+fn find_missed_verb(words: &mut [Word]) {
+    let start = words
+        .iter()
+        .rposition(|word| word.tag.is_finite() || word.text() == "that")
+        .map_or(0, |at| at + 1);
+    let follows_frame = start == 0 || matches!(words[start - 1].text(), "is" | "that");
+    let Some(first) =
+        (start..words.len()).find(|&at| words[at].tag != Tag::Adverb && words[at].text() != ",")
+    else {
+        return;
+    };
+    let subject = first + usize::from(matches!(words[first].text(), "the" | "its" | "this"));
+    let nouns = words[subject..].iter().take_while(|word| word.tag == Tag::Noun).count();
+    if nouns >= 2
+        && follows_frame
+        && (start == 0 || subject > first)
+        && MODEL.vocabulary.can_be_present_verb(words[subject + nouns - 1].text())
+    {
+        words[subject + nouns - 1].tag = Tag::Present;
+    }
+}
+
+/// The polarity of each text, read by itself.
+pub(crate) fn polarities<'a>(texts: impl Iterator<Item = &'a [Word]>) -> Vec<Polarity> {
+    let (mut words, mut ranges) = (Vec::new(), Vec::new());
+    for text in texts {
+        ranges.push(words.len()..words.len() + text.len());
+        words.extend_from_slice(text);
+    }
+    read(&mut words, &ranges)
 }
 
 /// The unit vector of each entry; zero for stand-ins.

@@ -134,3 +134,32 @@ impl Linear {
         self.product(inputs) + ndarray::aview1(&self.bias)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use subsumm_core::text::tokens;
+
+    use crate::model::{MODEL, words};
+
+    /// All probes go through in one batch, so this also shows that clauses do not see each other.
+    #[test]
+    fn equals_pytorch() {
+        let probes = include_str!("../../weights/probes.jsonl").lines();
+        let probes: Vec<(String, Vec<String>, [f32; 3])> =
+            probes.map(|line| serde_json::from_str(line).unwrap()).collect();
+        let (mut all, mut clauses) = (Vec::new(), Vec::new());
+        for (text, tags, _) in &probes {
+            clauses.push(all.len()..all.len() + tags.len());
+            all.extend(words(&tokens(text)));
+        }
+        let polarities = MODEL.network.read(&mut all, &clauses);
+        assert_eq!(polarities.len(), 4);
+        for (((text, tags, expected), clause), found) in probes.iter().zip(clauses).zip(polarities)
+        {
+            let name = |word: &super::Word| format!("{:?}", word.tag).to_lowercase();
+            assert_eq!(&all[clause].iter().map(name).collect::<Vec<_>>(), tags, "{text}");
+            assert!((found.praise - expected[0]).abs() < 1e-4, "{text}: {found:?}");
+            assert!((found.complaint - expected[1]).abs() < 1e-4, "{text}: {found:?}");
+        }
+    }
+}

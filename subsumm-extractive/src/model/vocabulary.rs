@@ -3,7 +3,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use subsumm_core::text::{Kind, Token, stem};
 
-use super::Class;
+use super::class::{Class, SAME_POINT};
 
 /// Unknown words are told apart by these endings, and take the rows after that of numbers.
 const ENDINGS: [&str; 7] = ["ing", "ed", "ly", "er", "s", "y", ""];
@@ -23,9 +23,11 @@ impl Term {
 pub(crate) struct Entry {
     pub text: &'static str,
     pub class: Class,
+    /// The usual name of the aspect that it speaks of, if it has one.
+    pub aspect: Option<&'static str>,
     /// Its row in the tables, where frequent words come first.
     pub(super) row: usize,
-    term: Term,
+    pub(super) term: Term,
 }
 
 impl Entry {
@@ -54,27 +56,61 @@ impl Vocabulary {
             .map(|(row, (text, stem))| Entry {
                 text,
                 class: Class::empty(),
+                aspect: None,
                 row,
                 term: Term::of_stem(stem),
             })
             .collect();
         let mut rows: FxHashMap<_, _> = entries.iter().map(|entry| entry.text).zip(0..).collect();
 
-        entries[0].class = Class::NUMBER;
-        entries[1..=ENDINGS.len()].iter_mut().for_each(|entry| entry.class = Class::UNKNOWN);
-        for entry in entries.iter_mut().filter(|entry| !entry.text.contains(char::is_alphanumeric))
-        {
-            entry.class |= Class::MARK;
+        for entry in &mut entries {
+            entry.class = match entry.row {
+                0 => Class::NUMBER,
+                row if row <= ENDINGS.len() => Class::UNKNOWN,
+                _ if entry.text.contains(char::is_alphanumeric) => Class::empty(),
+                _ => Class::MARK,
+            };
         }
         for (class, text) in Class::members() {
             let at = *rows.entry(text).or_insert_with(|| {
                 let (row, term) = (stand_in(text), Term::of_stem(&stem(text)));
-                entries.push(Entry { text, class: Class::empty(), row, term });
+                entries.push(Entry { text, class: Class::empty(), aspect: None, row, term });
                 entries.len() as u32 - 1
             });
             entries[at as usize].class |= class;
         }
+        let mut merged = FxHashMap::default();
+        for &(aspect, group) in SAME_POINT {
+            let terms = group.split_whitespace().map(|word| Term::of_stem(&stem(word)));
+            merged.extend(terms.map(|term| (term, (Term::of_stem(group), Some(aspect)))));
+        }
+        for entry in &mut entries {
+            (entry.term, entry.aspect) =
+                merged.get(&entry.term).copied().unwrap_or((entry.term, None));
+        }
+        // Text that was tokenised before it reached us has "do n't".
+        rows.insert("n't", rows["not"]);
         Self { entries, rows }
+    }
+
+    /// Whether `word` ends in "s", and has a form in "ing".
+    pub fn can_be_present_verb(&self, word: &str) -> bool {
+        let Some(base) = word.strip_suffix('s').filter(|base| base.len() > 2) else { return false };
+        let doubled = format!("{base}{}", &base[base.len() - 1..]);
+        [base, base.trim_end_matches('e'), &doubled]
+            .iter()
+            .any(|stem| self.rows.contains_key(&*format!("{stem}ing")))
+    }
+
+    /// The one word that means the same as these two.
+    pub fn phrasal_verb(&self, verb: &str, particle: &str) -> Option<&Entry> {
+        let single = match (verb, particle) {
+            ("set", "up") | ("put", "together" | "up") => "assemble",
+            ("stopped" | "stops" | "quit", "working") => "died",
+            ("hold" | "holds" | "held", "up") => "durable",
+            _ => return None,
+        };
+        self.rows.get(single).map(|&at| &self.entries[at as usize])
     }
 
     #[inline]

@@ -50,11 +50,21 @@ impl Table {
         self.width
     }
 
+    pub fn dot(&self, one: usize, other: usize) -> f32 {
+        let values = |row| self.row(row).iter().map(|value| i32::from(value.cast_signed()));
+        let sum: i32 = values(one).zip(values(other)).map(|(a, b)| a * b).sum();
+        sum as f32 * self.scales[one] * self.scales[other]
+    }
+
+    fn row(&self, row: usize) -> &[u8] {
+        &self.values[row * self.width..][..self.width]
+    }
+
     /// Adds `weight` times a row to `sum`.
     #[inline]
     pub fn add(&self, row: usize, weight: f32, sum: &mut [f32]) {
         let scale = weight * self.scales[row];
-        for (sum, value) in sum.iter_mut().zip(&self.values[row * self.width..][..self.width]) {
+        for (sum, value) in sum.iter_mut().zip(self.row(row)) {
             *sum += scale * f32::from(value.cast_signed());
         }
     }

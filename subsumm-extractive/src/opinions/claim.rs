@@ -5,23 +5,13 @@ use std::ops::Range;
 use subsumm_core::text::plain;
 
 use super::Subject;
-use crate::model::{Class, Tag, Term, Word};
+use crate::model::{Class, Tag, Word};
 
 const ASPECT_WEIGHT: f32 = 1.3;
 const SPECIFIC_WEIGHT: f32 = 1.0;
 const LIGHT_WEIGHT: f32 = 0.4;
 /// The share of the weight that a backer must echo: both of two specific words, or two of three.
 const LEAST_ECHO: f32 = 0.62;
-
-/// Words that no claim rests on.
-pub(super) const EMPTY: Class = Class::FUNCTION
-    .union(Class::DEGREE)
-    .union(Class::NEGATION)
-    .union(Class::JUDGEMENT)
-    .union(Class::THING)
-    .union(Class::PERSONAL)
-    .union(Class::MARK)
-    .union(Class::NUMBER);
 
 /// What a statement asserts, beyond being for or against.
 #[derive(Debug)]
@@ -34,33 +24,48 @@ pub(crate) struct Claim<'a> {
 impl<'a> Claim<'a> {
     /// The claim that `words` make, or `None` if they could be said of anything.
     pub fn new(words: &'a [Word], subject: &Subject) -> Option<Self> {
-        let is_key = |word: &Word| {
-            let is_grammar = matches!(word.tag, Tag::Preposition | Tag::Determiner | Tag::Pronoun);
-            let is_name = subject.is_named_by(word) && !word.tag.is_verb();
-            !word.is(EMPTY) && !is_name && !is_grammar
+        let is_key = |at: usize| {
+            let is_grammar =
+                matches!(words[at].tag, Tag::Preposition | Tag::Determiner | Tag::Pronoun);
+            !words[at].is(Class::EMPTY) && !is_grammar && !is_name(words, at, subject)
         };
-        let is_specific =
-            |word: &Word| is_key(word) && !word.is(Class::LIGHT) && word.tag != Tag::Adverb;
-        let aspect = find_aspect(words, is_specific).or_else(|| light_aspect(words, is_key))?;
+        let positions: Vec<usize> = (0..words.len()).filter(|&at| is_key(at)).collect();
+        let aspect = find_aspect(words, &positions)?;
 
-        let mut keys = vec![(
-            &words[aspect],
-            if is_specific(&words[aspect]) { ASPECT_WEIGHT } else { LIGHT_WEIGHT },
-        )];
-        for word in words.iter().filter(|word| is_key(word)) {
+        // "Hard to clean" is not backed by every complaint that has "clean".
+        let is_infinitive =
+            aspect > 0 && words[aspect].is_specific() && words[aspect - 1].text() == "to";
+        let weight = |word: &Word, specific| {
+            if word.is_specific() || is_infinitive && word.tag == Tag::Adjective {
+                specific
+            } else {
+                LIGHT_WEIGHT
+            }
+        };
+        let mut keys = vec![(&words[aspect], weight(&words[aspect], ASPECT_WEIGHT))];
+        for word in positions.iter().map(|&at| &words[at]) {
             if keys.iter().all(|(key, _)| key.term != word.term) {
-                keys.push((word, if is_specific(word) { SPECIFIC_WEIGHT } else { LIGHT_WEIGHT }));
+                keys.push((word, weight(word, SPECIFIC_WEIGHT)));
             }
         }
-        let in_compound =
-            |word: &&Word| words[aspect].tag == Tag::Noun && word.tag == Tag::Noun && is_key(word);
-        let last = words[aspect + 1..].iter().take(1).rfind(in_compound).unwrap_or(&words[aspect]);
-        Some(Self { keys, aspect: words[aspect].span.start..last.span.end })
+        let is_compound = positions.contains(&(aspect + 1))
+            && words[aspect..=aspect + 1].iter().all(|word| word.tag == Tag::Noun);
+        let end = words[aspect + usize::from(is_compound)].span.end;
+        Some(Self { keys, aspect: words[aspect].span.start..end })
+    }
+
+    /// The word that the claim is about.
+    pub fn aspect(&self) -> &'a Word {
+        self.keys[0].0
     }
 
     /// The name of the aspect. `source` is the text that the words came from.
-    pub fn aspect(&self, source: &str) -> String {
-        plain(&source[self.aspect.clone()]).to_lowercase()
+    pub fn aspect_name(&self, source: &str) -> String {
+        let (word, rest) = (self.aspect(), self.aspect().span.end..self.aspect.end);
+        match word.meaning.aspect {
+            Some(name) if rest.is_empty() => name.to_owned(),
+            _ => plain(&source[self.aspect.clone()]).to_lowercase(),
+        }
     }
 
     /// The weight that a backer must echo.
@@ -68,27 +73,47 @@ impl<'a> Claim<'a> {
         LEAST_ECHO * self.keys.iter().map(|key| key.1).sum::<f32>()
     }
 
-    /// The terms of the keys that mean something by themselves.
-    pub fn specific_terms(&self) -> impl Iterator<Item = Term> {
-        self.keys.iter().filter(|key| key.1 > LIGHT_WEIGHT).map(|key| key.0.term)
+    /// The keys that mean something by themselves.
+    pub fn specifics(&self) -> impl Iterator<Item = &'a Word> {
+        self.keys.iter().map(|key| key.0).filter(|word| word.is_specific())
+    }
+
+    /// Whether it names a feature, and only calls that good or bad: "The screen is great".
+    pub fn is_bare(&self) -> bool {
+        self.keys
+            .iter()
+            .all(|(word, _)| word.tag == Tag::Noun && self.aspect.contains(&word.span.start))
     }
 }
 
-/// The first specific word, unless it only describes a noun that follows: "soft *bristles*".
-fn find_aspect(words: &[Word], is_specific: impl Fn(&Word) -> bool) -> Option<usize> {
-    let first = words.iter().position(&is_specific)?;
-    let describes = |word: &Word| matches!(word.tag, Tag::Adjective | Tag::Participle);
-    let noun = first + words[first..].iter().take_while(|word| describes(word)).count();
-    Some(
-        words
-            .get(noun)
-            .filter(|word| word.tag == Tag::Noun && is_specific(word))
-            .map_or(first, |_| noun),
-    )
+/// Whether the word at `at` is part of a name for the thing under review: "a nice *ski bag*".
+fn is_name(words: &[Word], at: usize, subject: &Subject) -> bool {
+    let is_noun = |word: &&Word| word.tag == Tag::Noun;
+    let first = at + usize::from(words[at].tag == Tag::Gerund);
+    let Some(head) = words[first..].iter().take_while(is_noun).last() else { return false };
+    let describes =
+        |word: &&Word| is_noun(word) || word.tag == Tag::Adjective || word.is(Class::DEGREE);
+    let mut before = words[..at].iter().rev().skip_while(describes).map(Word::text);
+    let is_pointed_at = matches!(
+        [before.next(), before.next(), before.next()],
+        [Some("this" | "these"), ..]
+            | [Some("a" | "an" | "the"), Some("is"), Some("this" | "it")]
+            | [Some("a" | "an"), Some("it's"), _]
+            | [Some("are"), Some("these" | "they"), _]
+    );
+    !head.is(Class::PROPERTY) && (is_pointed_at || subject.is_named_by(head))
+        || subject.is_brand(&words[at])
 }
 
-/// The verb of a pair of light words that say something together: "easy to *use*".
-fn light_aspect(words: &[Word], is_key: impl Fn(&Word) -> bool) -> Option<usize> {
-    let keys = || (0..words.len()).filter(|&at| is_key(&words[at]));
-    keys().nth(1).and(keys().find(|&at| words[at].tag.is_verb()))
+/// The first specific word, unless it only describes a noun that follows: "soft *bristles*".
+/// Failing that, the verb of light words that say something together: "easy to *use*".
+fn find_aspect(words: &[Word], keys: &[usize]) -> Option<usize> {
+    let Some(&first) = keys.iter().find(|&&at| words[at].is_specific()) else {
+        return keys.get(1).and(keys.iter().copied().find(|&at| words[at].tag.is_verb()));
+    };
+    let describes = |word: &&Word| matches!(word.tag, Tag::Adjective | Tag::Participle);
+    let next = first + words[first..].iter().take_while(describes).count();
+    let is_feature =
+        |at: usize| keys.contains(&at) && words[at].tag == Tag::Noun && words[at].is_specific();
+    Some(if is_feature(next) { next } else { first })
 }

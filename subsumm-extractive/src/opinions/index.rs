@@ -2,12 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::claim::EMPTY;
 use super::{Claim, Opinion};
-use crate::model::{self, Entry, Term, Word};
+use crate::model::{self, Class, Entry, Term, Word};
 
 /// The cosine from which two words count as the same: "smell" and "odor", "price" and "cost".
-const SYNONYMS: f32 = 0.7;
+const SYNONYMS: f32 = 0.74;
 
 /// The opinions of one side, in the order of their reviews.
 #[derive(Debug)]
@@ -23,9 +22,9 @@ impl Index {
         let mut slots = FxHashMap::default();
         let mut postings: Vec<(&Entry, Vec<usize>)> = Vec::new();
         for (at, opinion) in opinions.iter().enumerate() {
-            for word in opinion.words.iter().filter(|word| !word.is(EMPTY)) {
+            for word in opinion.words.iter().filter(|word| !word.is(Class::EMPTY)) {
                 let slot = *slots.entry(word.term).or_insert_with(|| {
-                    postings.push((word.entry, Vec::new()));
+                    postings.push((word.meaning, Vec::new()));
                     postings.len() - 1
                 });
                 if postings[slot].1.last() != Some(&at) {
@@ -34,6 +33,19 @@ impl Index {
             }
         }
         Self { opinions, slots, postings }
+    }
+
+    /// Whether more than one opinion has these two terms side by side.
+    pub fn is_common_pair(&self, first: Term, second: Term) -> bool {
+        let rarer =
+            std::cmp::min_by_key(self.having(first), self.having(second), |having| having.len());
+        let has_pair = |at: &&usize| {
+            self.opinions[**at]
+                .words
+                .windows(2)
+                .any(|pair| (pair[0].term, pair[1].term) == (first, second))
+        };
+        rarer.iter().take(200).filter(has_pair).nth(1).is_some()
     }
 
     /// The opinions that have `term`.
@@ -70,7 +82,7 @@ impl Index {
         words.sort_by_key(|word| word.term);
         words.dedup_by_key(|word| word.term);
         let known = model::vectors(self.postings.iter().map(|posting| posting.0));
-        let cosines = model::vectors(words.iter().map(|word| word.entry)).dot(&known.t());
+        let cosines = model::vectors(words.iter().map(|word| word.meaning)).dot(&known.t());
         let echoes = words.iter().zip(cosines.outer_iter()).map(|(word, cosines)| {
             let mut echoes = self.having(word.term).to_vec();
             for (slot, _) in cosines.iter().enumerate().filter(|(_, cosine)| **cosine >= SYNONYMS) {

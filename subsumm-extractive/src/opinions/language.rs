@@ -25,7 +25,7 @@ pub(super) fn foreign(review: &Review, words: &[Word]) -> Option<&'static str> {
         _ if guess.is_reliable() => everyday * 10 >= total * 7 && has_english_grammar,
         _ => everyday * 2 > total || known == total || has_english_grammar && known * 2 >= total,
     };
-    let is_named = guess.is_reliable() || guess.script() != Script::Latin;
+    let is_named = guess.confidence() >= 0.2 && total >= 6 || guess.script() != Script::Latin;
     (!is_english).then(|| match guess.lang() {
         Lang::Cmn => "Chinese",
         language if is_named && language != Lang::Eng => language.eng_name(),

@@ -18,12 +18,14 @@ use subsumm_core::{Error, Evidence, Field, Point, Rating, Result, Review, Sentim
 pub(crate) use claim::Claim;
 pub(crate) use subject::Subject;
 
-use crate::model::{self, English, Polarity, Word};
+use crate::model::{self, Class, English, Polarity, Tag, Word};
 use index::Index;
 use reading::{Content, Reading};
 
 /// How many quotes a point shows.
 const QUOTES: usize = 3;
+/// Beyond the first, a quote must be this close to its point.
+const LEAST_QUOTE_SIMILARITY: f32 = 0.5;
 /// How many reviews go through the network together. More would not fit the processor's cache.
 const BATCH: usize = 16;
 
@@ -62,11 +64,25 @@ pub(crate) struct Opinion {
     pub side: Side,
     /// The probability of `side`, given the words and the rest of the review.
     pub confidence: f32,
-    /// Whether it goes on from an earlier clause of its sentence.
-    pub continues: bool,
 }
 
 impl Opinion {
+    /// Whether it describes or judges `aspect`, and does not just mention it.
+    pub fn weighs(&self, aspect: &Word) -> bool {
+        let is_judging = |word: &Word| word.tag == Tag::Adjective || word.is(Class::JUDGEMENT);
+        let mut mentions = (0..self.words.len()).filter(|&at| self.words[at].term == aspect.term);
+        mentions.any(|at| {
+            let is_subject = self.words[at + 1..].iter().find(|word| word.tag != Tag::Noun).is_some_and(|word| word.tag.is_finite());
+            is_subject || self.words[at.saturating_sub(3)..at].iter().any(is_judging)
+        })
+    }
+
+    /// Whether it passes a general judgement on `aspect`, as "the lid is awful" does.
+    pub fn is_general_about(&self, aspect: &Word) -> bool {
+        self.words.iter().any(|word| word.is(Class::JUDGEMENT | Class::THING))
+            || self.words.iter().all(|word| word.term == aspect.term || !word.is_specific())
+    }
+
     fn span(&self) -> Range<usize> {
         self.words[0].span.start..self.words[self.words.len() - 1].span.end
     }
@@ -125,10 +141,13 @@ impl<'a> Opinions<'a> {
         census.copies = census.reviews - stars.len();
         check(&census)?;
 
+        let typed = opinions
+            .iter()
+            .map(|opinion| (&*opinion.words, reviews[opinion.review].field(opinion.field)));
+        let subject = Subject::new(&names, typed, stars.len());
         let (praise, complaints) =
             opinions.into_iter().partition(|opinion| opinion.side == Side::Praise);
         let (praise, complaints) = (Index::new(praise), Index::new(complaints));
-        let subject = Subject::most_named(&names, stars.len());
         Ok(Self { reviews, census, stars, subject, praise, complaints })
     }
 
@@ -149,7 +168,7 @@ impl<'a> Opinions<'a> {
         let backers = self.on(side).backers(&[&claim]).pop()?;
         (!backers.is_empty()).then(|| Point {
             text: statement.to_owned(),
-            aspect: claim.aspect(statement),
+            aspect: claim.aspect_name(statement),
             support: self.on(side).count_reviews(&backers),
             evidence: self.quotes(side, &words, &backers),
         })
@@ -167,30 +186,43 @@ impl<'a> Opinions<'a> {
         }
     }
 
+    /// How many opinions of either side have `word`.
+    pub(crate) fn mentions(&self, word: &Word) -> usize {
+        self.praise.having(word.term).len() + self.complaints.having(word.term).len()
+    }
+
+    /// Whether there are so few reviews that one voice matters.
+    pub(crate) fn is_few(&self) -> bool {
+        self.stars.len() <= 10
+    }
+
     /// The `backers` that are closest to `words`, one from each of a few reviews.
     pub(crate) fn quotes(&self, side: Side, words: &[Word], backers: &[usize]) -> Vec<Evidence> {
         let backers: Vec<&Opinion> =
             backers.iter().map(|&at| &self.on(side).opinions[at]).collect();
         let vectors = model::embed(backers.iter().map(|opinion| &*opinion.words));
         let similarities = vectors.dot(&model::embed([words].into_iter()).row(0));
-        let mut ranked: Vec<(f32, &Opinion)> = (similarities.iter().zip(backers))
-            .map(|(similarity, opinion)| {
-                // A quote of two words only repeats the point.
-                let fullness = opinion.words.len().min(6) as f32 * 0.04;
-                (similarity + fullness + opinion.confidence * 0.5, opinion)
-            })
-            .collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // A quote of two words only repeats the point.
+        let merit = |(similarity, opinion): &(f32, &Opinion)| {
+            similarity + opinion.words.len().min(6) as f32 * 0.04 + opinion.confidence * 0.5
+        };
+        let mut ranked: Vec<(f32, &Opinion)> = similarities.into_iter().zip(backers).collect();
+        ranked.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         let mut quoted = FxHashSet::default();
-        let ranked = ranked.into_iter().map(|(_, opinion)| opinion);
+        let is_fit = |(similarity, opinion): &(f32, &Opinion)| {
+            (quoted.is_empty()
+                || *similarity >= LEAST_QUOTE_SIMILARITY && opinion.confidence >= 0.8)
+                && quoted.insert(opinion.review)
+        };
         ranked
-            .filter(|opinion| quoted.insert(opinion.review))
+            .into_iter()
+            .filter(is_fit)
             .take(QUOTES)
-            .filter_map(|opinion| self.quote(opinion))
+            .filter_map(|(_, opinion)| self.quote(opinion))
             .collect()
     }
 
-    pub(crate) fn quote(&self, opinion: &Opinion) -> Option<Evidence> {
+    fn quote(&self, opinion: &Opinion) -> Option<Evidence> {
         Evidence::quote(self.reviews, opinion.review, opinion.field, opinion.span())
     }
 

@@ -69,15 +69,18 @@ pub(super) fn read(reviews: &[Review], first: usize) -> Vec<Reading> {
                 review.rating.map_or((stars - 3.0) / 3.0, |rating| (rating.stars() - 3.0) / 2.0);
             let opinion = |at: usize| {
                 let (side, confidence) = weigh(polarities[at], leaning)?;
-                let Clause { field, link, .. } = batch.clauses[at];
-                let (words, continues) = (batch.words(at).into(), link == Link::Continues);
-                Some(Opinion { review: position, field, words, side, confidence, continues })
+                let (field, words) = (batch.clauses[at].field, batch.words(at).into());
+                Some(Opinion { review: position, field, words, side, confidence })
             };
             Reading {
                 content,
                 stars,
                 opinions: judging.into_iter().filter_map(opinion).collect(),
-                names: clauses.flat_map(|at| Name::find(batch.words(at))).collect(),
+                names: clauses
+                    .flat_map(|at| {
+                        Name::find(batch.words(at), review.field(batch.clauses[at].field))
+                    })
+                    .collect(),
             }
         })
         .collect()
@@ -135,10 +138,10 @@ impl Batch {
 
 /// From one star, when every clause complains, to five.
 fn stars(polarities: impl Iterator<Item = Polarity>) -> f32 {
-    // Squares discount the clauses that the model is unsure of, and even angry reviews find
-    // something to praise, so a complaint counts for more.
+    // Squares discount the clauses that the model is unsure of. Happy reviewers still list flaws,
+    // so a complaint counts for less.
     let (praise, complaint) = polarities.fold((0.0, 0.0), |(praise, complaint), polarity| {
-        (praise + polarity.praise.powi(2), complaint + 1.3 * polarity.complaint.powi(2))
+        (praise + polarity.praise.powi(2), complaint + 0.7 * polarity.complaint.powi(2))
     });
     3.0 + 2.0 * (praise - complaint) / (praise + complaint + 0.1)
 }

@@ -35,14 +35,11 @@ impl Scope {
     }
 }
 
-/// Whether another product is named before this one is, and not merely to compare with it.
+/// Whether another product is named, and not merely to compare this one with it.
 fn names_rival(words: &[Word]) -> bool {
-    for (at, word) in words.iter().enumerate() {
-        if matches!(word.text(), "than" | "unlike" | "compared") {
-            return false;
-        }
-        let before = at.checked_sub(1).map_or("", |before| words[before].text());
-        let after = words.get(at + 1).map_or("", Word::text);
+    let text = |at: usize| words.get(at).map_or("", Word::text);
+    let is_rival = |at: usize| {
+        let (before, after) = (text(at.wrapping_sub(1)), text(at + 1));
         let is_product = matches!(
             after,
             "one"
@@ -55,42 +52,32 @@ fn names_rival(words: &[Word]) -> bool {
                 | "version"
                 | "unit"
         );
-        let is_rival = match word.text() {
-            "others" | "competitors" => true,
-            "used" => after == "to" && matches!(before, "i" | "we"),
-            "old" | "previous" | "prior" | "former" => {
-                is_product || matches!(before, "my" | "our" | "the" | "an" | "his" | "her")
+        is_product
+            || match text(at) {
+                "others" | "competitors" => true,
+                "old" | "previous" | "prior" | "former" => {
+                    matches!(before, "my" | "our" | "the" | "an" | "his" | "her")
+                }
+                "other" => matches!(before, "my" | "our" | "most" | "many" | ""),
+                _ => matches!(before, "my" | "our"),
             }
-            "last" | "other" => {
-                is_product
-                    || matches!(before, "my" | "our" | "most" | "many" | "")
-                        && word.text() == "other"
-                    || before == "my"
-            }
-            _ => word.is(Class::RIVAL) && is_product,
-        };
-        if is_rival {
-            return true;
-        }
-    }
-    false
+    };
+    let first = (0..words.len()).find(|&at| words[at].is(Class::RIVAL) && is_rival(at));
+    first.is_some_and(|at| !(0..at).any(|at| matches!(text(at), "than" | "unlike" | "compared")))
 }
 
 fn is_imagined(words: &[Word]) -> bool {
-    let is_denied = |at: usize| words[..at].iter().any(|word| word.is(Class::NEGATION));
-    words.iter().enumerate().any(|(at, word)| match word.text() {
-        // "It tips over if you touch it" reports a fault.
-        "if" | "unless" => at <= 1,
-        "expected" => at <= 2 && at + 1 < words.len(),
-        "say" | "said" | "says" | "complain" | "complained" | "mentioned" => {
-            words[..at].iter().any(|word| matches!(word.text(), "people" | "some" | "they"))
-        }
-        // "Sturdier than I thought" and "no need to worry" are findings.
-        _ => {
-            word.is(Class::UNREAL)
-                && at <= 4
-                && !is_denied(at)
-                && words[at.saturating_sub(2)].text() != "than"
+    (0..words.len().min(5)).filter(|&at| words[at].is(Class::UNREAL)).any(|at| {
+        let before = &words[..at];
+        match words[at].text() {
+            // "It tips over if you touch it" reports a fault.
+            "if" | "unless" => at <= 1,
+            "expected" => at <= 2 && at + 1 < words.len(),
+            "say" | "said" | "complain" | "complained" | "mentioned" => {
+                before.iter().any(|word| matches!(word.text(), "people" | "some" | "they"))
+            }
+            // "Sturdier than I thought" and "no need to worry" are findings.
+            _ => !before.iter().any(|word| word.is(Class::NEGATION) || word.text() == "than"),
         }
     })
 }

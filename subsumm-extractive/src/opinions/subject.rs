@@ -1,33 +1,59 @@
 //! What reviewers call the thing under review.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use crate::model::{Class, Tag, Term, Word};
 
-/// The noun of "this kettle" or "these boots", with the one before it if there are two.
+/// The cosine from which a noun names the same thing as another.
+const SAME_THING: f32 = 0.66;
+/// Words that fit many things, and still make a good name in a verdict.
+const NAMES: [&str; 6] = ["place", "machine", "tool", "kit", "toy", "system"];
+
+/// A word, and its text in lower case even if the model does not know it.
+type Noun = (Word, String);
+
+/// What follows "this" or "these": "this little *compost bin*".
 pub(super) struct Name {
-    modifier: Option<Word>,
-    noun: Word,
+    /// The last is the head.
+    nouns: Vec<Noun>,
     is_plural: bool,
 }
 
 impl Name {
-    pub fn find(words: &[Word]) -> impl Iterator<Item = Self> {
+    /// The names in `words`, whose spans point into `source`.
+    pub fn find(words: &[Word], source: &str) -> impl Iterator<Item = Self> {
         (0..words.len()).filter_map(|at| {
             let is_plural = match words[at].text() {
                 "this" => false,
                 "these" => true,
                 _ => return None,
             };
-            let is_name = |word: &&Word| word.tag == Tag::Noun && !word.is(Class::MARK);
-            let nouns = words[at + 1..].iter().take_while(is_name).count();
-            let (noun, before) = words[at + 1..][..nouns].split_last()?;
-            let is_vague =
-                noun.is(Class::THING | Class::LIGHT | Class::FUNCTION | Class::DEPENDENT);
-            (!is_vague && !matches!(noun.text(), "price" | "size" | "morning" | "color")
-                || noun.text() == "place")
-                .then(|| Self { modifier: before.last().cloned(), noun: noun.clone(), is_plural })
+            let rest = words[at + 1..].iter().skip_while(|word| word.text() == "little");
+            let nouns = rest.take_while(|word| {
+                (word.tag == Tag::Noun || word.tag == Tag::Comparative)
+                    && !word.is(Class::MARK | Class::NUMBER)
+            });
+            let nouns: Vec<_> = nouns
+                .map(|word| (word.clone(), source[word.span.clone()].to_lowercase()))
+                .collect();
+            let (head, text) = nouns.last()?;
+            let vague = Class::LIGHT
+                | Class::FUNCTION
+                | Class::DEPENDENT
+                | Class::PROPERTY
+                | Class::JUDGEMENT
+                | Class::DEGREE;
+            let is_vague = head.is(vague) || head.is(Class::THING) && !NAMES.contains(&head.text());
+            let looks_plural = text.ends_with('s') && !text.ends_with("ss") && text != "lens";
+            let is_word = text.chars().all(char::is_alphabetic);
+            (!is_vague && is_word && looks_plural == is_plural).then_some(Self { nouns, is_plural })
         })
+    }
+
+    fn head(&self) -> &Noun {
+        &self.nouns[self.nouns.len() - 1]
     }
 }
 
@@ -36,43 +62,65 @@ impl Name {
 pub(crate) struct Subject {
     /// "compost bin"
     name: Option<String>,
-    terms: Vec<Term>,
+    /// The nouns that stand for it, the usual one first.
+    nouns: Vec<Word>,
+    /// Nouns that reviewers write with a capital.
+    brands: Vec<Term>,
     pub is_plural: bool,
 }
 
 impl Subject {
-    pub(super) fn most_named(names: &[Name], reviews: usize) -> Self {
-        let Some((noun, count)) = most_frequent(names.iter().map(|name| &name.noun)) else {
-            return Self::default();
-        };
-        if count < 2 && reviews > 5 || count * 100 < reviews {
-            return Self::default();
-        }
-        let namings = || names.iter().filter(|name| name.noun.term == noun.term);
-        let is_plural = namings().filter(|name| name.is_plural).count() * 2 > count;
-        let noun =
-            namings().find(|name| name.is_plural == is_plural).map_or(noun, |name| &name.noun);
-        let modifier = most_frequent(namings().filter_map(|name| name.modifier.as_ref()))
-            .filter(|&(_, with_modifier)| with_modifier * 5 >= count * 2)
-            .map(|(modifier, _)| modifier);
-
-        let words: Vec<&Word> = modifier.into_iter().chain([noun]).collect();
-        let mut terms: Vec<Term> = words.iter().map(|word| word.term).collect();
-        let is_synonym = |term: &Term| {
-            names.iter().filter(|name| name.noun.term == *term).count() * 3 >= count.max(4)
-        };
-        let other = most_frequent(
-            names.iter().map(|name| &name.noun).filter(|other| other.term != noun.term),
-        );
-        terms.extend(other.map(|(other, _)| other.term).filter(is_synonym));
-        let is_spelled = words.iter().all(|word| !word.is(Class::UNKNOWN | Class::NUMBER));
-        let name =
-            is_spelled.then(|| words.iter().map(|word| word.text()).collect::<Vec<_>>().join(" "));
-        Self { is_plural: is_plural && name.is_some(), name, terms }
+    /// `opinions` come with the text that they point into.
+    pub(super) fn new<'a>(
+        names: &[Name],
+        opinions: impl Iterator<Item = (&'a [Word], &'a str)>,
+        reviews: usize,
+    ) -> Self {
+        Self { brands: brands(opinions), ..Self::most_named(names, reviews) }
     }
 
-    pub fn is_named_by(&self, word: &Word) -> bool {
-        self.terms.contains(&word.term)
+    fn most_named(names: &[Name], reviews: usize) -> Self {
+        let heads = by_frequency(names.iter().map(Name::head));
+        let Some(&((head, _), count)) = heads.first() else { return Self::default() };
+        if count < 2 && reviews > 20
+            || count < 3 && !head.entry.is_everyday() && reviews > 10
+            || count * 100 < reviews
+        {
+            return Self::default();
+        }
+        let namings = || names.iter().filter(|name| name.head().0.term == head.term);
+        let is_plural = namings().filter(|name| name.is_plural).count() * 2 > count;
+        let head = namings().find(|name| name.is_plural == is_plural).map(Name::head);
+        let modifiers = by_frequency(namings().filter_map(|name| name.nouns.iter().nth_back(1)));
+        let modifier = modifiers
+            .first()
+            .filter(|((word, _), times)| times * 6 >= count && word.entry.is_everyday());
+        let name: Vec<&str> = modifier
+            .map(|modifier| modifier.0)
+            .into_iter()
+            .chain(head)
+            .map(|noun| &*noun.1)
+            .collect();
+
+        let is_frequent = |times: usize| times == count || times >= 2 && times * 8 >= count;
+        let others =
+            heads.iter().take(4).chain(modifiers.iter().take(2)).filter(|noun| is_frequent(noun.1));
+        Self {
+            name: Some(name.join(" ")),
+            nouns: others.map(|((noun, _), _)| noun.clone()).collect(),
+            brands: Vec::new(),
+            is_plural,
+        }
+    }
+
+    /// Whether `noun` is one of its names, or close to the usual one: "shoes" for boots.
+    pub fn is_named_by(&self, noun: &Word) -> bool {
+        self.nouns.iter().any(|own| own.term == noun.term)
+            || self.nouns.first().is_some_and(|usual| usual.similarity(noun) >= SAME_THING)
+    }
+
+    pub fn is_brand(&self, word: &Word) -> bool {
+        self.brands.binary_search(&word.term).is_ok()
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -80,11 +128,32 @@ impl Subject {
     }
 }
 
-/// The first word of the most frequent term, and how often that occurs.
-fn most_frequent<'a>(words: impl Iterator<Item = &'a Word>) -> Option<(&'a Word, usize)> {
-    let mut counts: FxHashMap<Term, (&Word, usize)> = FxHashMap::default();
-    for word in words {
-        counts.entry(word.term).or_insert((word, 0)).1 += 1;
+/// The nouns that mostly have a capital in the middle of a sentence: "Sony", but not "USB".
+fn brands<'a>(opinions: impl Iterator<Item = (&'a [Word], &'a str)>) -> Vec<Term> {
+    let mut balances: FxHashMap<Term, i32> = FxHashMap::default();
+    for (words, source) in opinions {
+        let typed = |word: &Word| &source.as_bytes()[word.span.clone()];
+        for pair in words
+            .windows(2)
+            .filter(|pair| pair[1].tag == Tag::Noun && typed(&pair[0])[0].is_ascii_lowercase())
+        {
+            let is_capitalized = matches!(typed(&pair[1]), [b'A'..=b'Z', b'a'..=b'z', ..]);
+            *balances.entry(pair[1].term).or_default() += if is_capitalized { 2 } else { -1 };
+        }
     }
-    counts.into_values().max_by_key(|&(word, count)| (count, word.text()))
+    let mut brands: Vec<Term> =
+        balances.into_iter().filter(|&(_, balance)| balance >= 3).map(|(term, _)| term).collect();
+    brands.sort();
+    brands
+}
+
+/// The first noun of each term and how often the term occurs, the most frequent first.
+fn by_frequency<'a>(nouns: impl Iterator<Item = &'a Noun>) -> Vec<(&'a Noun, usize)> {
+    let mut counts: FxHashMap<Term, (&Noun, usize)> = FxHashMap::default();
+    for noun in nouns {
+        counts.entry(noun.0.term).or_insert((noun, 0)).1 += 1;
+    }
+    let mut counts: Vec<_> = counts.into_values().collect();
+    counts.sort_by_key(|&((_, text), count)| (Reverse(count), text));
+    counts
 }

@@ -1,0 +1,106 @@
+//! The balance of the reviews, in words.
+
+use crate::opinions::{Side, Subject};
+
+/// How the reviewers feel on the whole.
+pub(super) struct Mood {
+    feeling: Feeling,
+    /// How many distinct reviews there are.
+    reviews: usize,
+    /// The side whose reasons come first.
+    pub side: Side,
+    /// The reviews that feel this way, in order. All do, when feelings are mixed.
+    pub holders: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Feeling {
+    Happy,
+    MostlyHappy,
+    Mixed,
+    MostlyUnhappy,
+}
+
+impl Mood {
+    /// `stars` has each distinct review's position and rating.
+    pub fn of(stars: &[(usize, f32)]) -> Self {
+        let those = |test: fn(f32) -> bool| -> Vec<usize> {
+            stars.iter().filter(|review| test(review.1)).map(|review| review.0).collect()
+        };
+        let (happy, unhappy) = (those(|stars| stars >= 3.5), those(|stars| stars <= 2.5));
+        let percent = |some: &[usize]| some.len() * 100 / stars.len();
+        let (feeling, side, holders) = match (percent(&happy), percent(&unhappy)) {
+            (80.., _) => (Feeling::Happy, Side::Praise, happy),
+            (65.., _) => (Feeling::MostlyHappy, Side::Praise, happy),
+            (_, 51..) => (Feeling::MostlyUnhappy, Side::Complaint, unhappy),
+            _ => (Feeling::Mixed, Side::Praise, those(|_| true)),
+        };
+        Self { feeling, reviews: stars.len(), side, holders }
+    }
+
+    pub fn is_mixed(&self) -> bool {
+        self.feeling == Feeling::Mixed
+    }
+
+    /// The judgement: "this is a well-liked kettle".
+    pub fn opening(&self, subject: &Subject) -> String {
+        let (this, this_is_a) =
+            if subject.is_plural { ("these", "these are") } else { ("this", "this is a") };
+        let name = subject.name().unwrap_or("product");
+        match self.feeling {
+            Feeling::Mixed => format!("opinions of {this} {name} are mixed"),
+            Feeling::Happy if self.reviews > 2 => format!("{this_is_a} well-liked {name}"),
+            Feeling::MostlyHappy => format!("{this_is_a} fairly well-liked {name}"),
+            _ => format!("{} {this} {name}", self.who_feels_what()),
+        }
+    }
+
+    /// Whether the opening describes the thing, so that "for" or "that" can follow.
+    pub fn describes(&self) -> bool {
+        self.reviews > 2 && matches!(self.feeling, Feeling::Happy | Feeling::MostlyHappy)
+    }
+
+    /// What leads from the opening to a reason that `support` reviews give.
+    pub fn lead_in(&self, support: usize, has_objection: bool) -> String {
+        let joint = if self.is_mixed() && !has_objection { ", though" } else { ":" };
+        match (self.is_mixed(), support, self.reviews) {
+            (false, ..) | (_, _, 1) => format!("{joint} "),
+            (_, 1, _) => format!("{joint} one reviewer says "),
+            _ => format!("{joint} some say "),
+        }
+    }
+
+    /// The judgement in four words or fewer.
+    pub fn shortest(&self) -> String {
+        if self.is_mixed() {
+            "opinions are mixed".to_owned()
+        } else {
+            format!("{} it", self.who_feels_what())
+        }
+    }
+
+    fn who_feels_what(&self) -> String {
+        let verb = if self.side == Side::Praise { "like" } else { "dislike" };
+        match self.reviews {
+            1 => format!("the reviewer {verb}s"),
+            2 => format!("both reviewers {verb}"),
+            all if all == self.holders.len() => format!("all reviewers {verb}"),
+            _ => format!("most reviewers {verb}"),
+        }
+    }
+
+    /// "but a few say", for an objection that `support` reviews make.
+    pub fn objectors(&self, support: usize, verb: &str, follows_reasons: bool) -> String {
+        match (support, self.reviews) {
+            (1, 1) => format!("but the reviewer {verb}s"),
+            (1, _) => format!("but one reviewer {verb}s"),
+            (2, 2) => format!("but both {verb}"),
+            _ if self.is_mixed() => {
+                format!("{} {verb}", if follows_reasons { "others" } else { "some" })
+            }
+            (5.., all) if support * 4 >= all => format!("but many {verb}"),
+            (_, all) if support * 20 >= all => format!("but some {verb}"),
+            _ => format!("but a few {verb}"),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! How well a statement serves as a point. The factors were set by reading validation summaries.
+
+use super::grammar::Shape;
+use super::statement::Statement;
+use super::wording;
+use crate::model::{Class, Tag, Word};
+use crate::opinions::{Claim, Opinions, Side};
+
+/// What the reviews make of a statement.
+pub(super) struct Standing {
+    /// The reviews that say the same.
+    pub echoes: usize,
+    /// Those, and the reviews that take the same side on its aspect.
+    pub support: usize,
+    /// The probability that it is on its side, by its own words and by its backers' reviews.
+    pub certainty: f32,
+}
+
+/// Wide support, a clear side, a topic that reviewers care about, and telling words.
+pub(super) fn score(
+    statement: &Statement<'_>,
+    claim: &Claim<'_>,
+    standing: &Standing,
+    side: Side,
+    opinions: &Opinions<'_>,
+) -> f32 {
+    // Complaints are few, so each backer counts for more.
+    let (support, echoes) = if side == Side::Praise { (0.3, 0.3) } else { (0.4, 0.35) };
+    (standing.support as f32).powf(support)
+        * (standing.echoes as f32).powf(echoes)
+        * standing.certainty.powi(2)
+        * topicality(statement.words, opinions)
+        * 0.8_f32.powi(odd_pairs(statement.shown(), side, opinions))
+        * wording_quality(statement, claim, side)
+}
+
+/// Grows slowly with how often the statement's three commonest topics come up.
+fn topicality(words: &[Word], opinions: &Opinions<'_>) -> f32 {
+    let topics = words.iter().filter(|word| !word.is(Class::LIGHT));
+    let mut mentions: Vec<usize> = topics.map(|word| opinions.mentions(word).max(1)).collect();
+    mentions.sort_unstable();
+    mentions.iter().rev().take(3).map(|&count| (count as f32).powf(0.1)).product()
+}
+
+/// Adjacent words that no other review puts together. They are often a slip or a private detail.
+fn odd_pairs(words: &[Word], side: Side, opinions: &Opinions<'_>) -> i32 {
+    let pairs = words.windows(2).filter(|pair| pair.iter().all(|word| !word.is(Class::EMPTY)));
+    pairs.filter(|pair| !opinions.on(side).is_common_pair(pair[0].term, pair[1].term)).count()
+        as i32
+}
+
+fn wording_quality(statement: &Statement<'_>, claim: &Claim<'_>, side: Side) -> f32 {
+    let words = statement.shown();
+    let has = |classes| words.iter().any(|word| word.is(classes));
+    let has_tag = |tag| words.iter().any(|word| word.tag == tag);
+    let has_any = |texts: &[&str]| words.iter().any(|word| texts.contains(&word.text()));
+    let is_praise = side == Side::Praise;
+    let factors = [
+        // It says how, or what for.
+        (claim.specifics().count() >= 2, 1.3),
+        (has_tag(Tag::Preposition), if is_praise { 1.5 } else { 1.2 }),
+        (has_any(&["a", "an"]), 1.2),
+        (is_praise && has_any(&["and"]), 1.3),
+        // It says little.
+        (claim.is_bare(), 0.6),
+        (claim.specifics().count() == 0, 0.8),
+        (has(Class::JUDGEMENT), 0.7),
+        (has(Class::THING), 0.6),
+        (statement.lead > 0 && words.len() == statement.words.len(), 0.8),
+        (!is_praise && has(Class::NEGATION), 0.8),
+        // It tells one person's story.
+        (has_tag(Tag::Past) || has_any(&["was", "were"]), if is_praise { 0.7 } else { 0.85 }),
+        (has(Class::NUMBER | Class::UNKNOWN), 0.8),
+        (has_any(&["my", "our"]), 0.8),
+        (statement.shape == Shape::Wish, 0.8),
+        // It may lean on the text around it.
+        (statement.is_cut, 0.85),
+        (has_any(&[","]), 0.7),
+        (has_tag(Tag::Comparative) && !has_any(&["than", "wish"]), 0.6),
+        (
+            words[1..]
+                .iter()
+                .any(|word| word.tag == Tag::Pronoun || matches!(word.text(), "this" | "these")),
+            0.5,
+        ),
+    ];
+    let length = (wording::length(words).min(8) as f32).powf(0.85);
+    factors.iter().filter(|factor| factor.0).fold(length, |quality, factor| quality * factor.1)
+}
