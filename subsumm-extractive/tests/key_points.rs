@@ -152,7 +152,7 @@ fn messy_text_gives_the_same_points() {
         "屏幕很好。The screen is sharp. Батарея плохая. The battery drains quickly.",
     ] {
         let summary = summarize(&[Review::new(text)]);
-        assert_eq!(point(&summary.pros, "screen").text, "The screen is sharp.", "{text}");
+        assert_eq!(summary.text(Perspective::Pros), "The screen is sharp.", "{text}");
         assert_eq!(point(&summary.cons, "battery").text, "The battery drains quickly.", "{text}");
     }
 }

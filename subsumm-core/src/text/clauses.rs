@@ -104,10 +104,17 @@ fn ends_list_item(next: [&str; 4]) -> bool {
 /// Whether a new sentence starts at `at`, as "the" does in "love it the lid is tight".
 fn lacks_full_stop(sentence: &[Token<'_>], at: usize) -> bool {
     matches!(&*sentence[at].text, "the" | "it" | "it's" | "its" | "they" | "this" | "i" | "we")
-        && has_subject(ahead(sentence, at))
+        && (has_subject(ahead(sentence, at)) || follows_description(sentence, at))
         && sentence[..at].iter().rfind(|token| token.is_word()).is_some_and(|before| !leads_in(&before.text))
         // "The best one I have owned" is a single clause.
         && !matches!(ahead(sentence, at), ["i" | "we", "have" | "had" | "ever" | "can" | "was", ..])
+}
+
+/// "… is sharp *the battery drains*": after a description, any word in "s" or "ed" may be a verb.
+fn follows_description(sentence: &[Token<'_>], at: usize) -> bool {
+    let is_copula = |token: &Token<'_>| matches!(&*token.text, "is" | "are" | "was" | "were");
+    matches!(ahead(sentence, at), ["the", _, verb, _] if verb.ends_with('s') || verb.ends_with("ed"))
+        && sentence[at.saturating_sub(3)..at].iter().any(is_copula)
 }
 
 fn starts_clause(next: [&str; 4]) -> bool {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use ndarray::Array1;
 use rustc_hash::FxHashMap;
 use subsumm_core::Point;
 
@@ -22,6 +23,8 @@ const LEAST_POLARITY: f32 = 0.6;
 pub(super) struct Candidate<'a> {
     pub statement: Statement<'a>,
     pub claim: Claim<'a>,
+    /// The vector of the claim's key words.
+    pub gist: Array1<f32>,
     pub side: Side,
     /// The text that the statement's words point into.
     pub source: &'a str,
@@ -34,7 +37,7 @@ pub(super) struct Candidate<'a> {
 impl Candidate<'_> {
     pub fn point(&self, opinions: &Opinions<'_>) -> Point {
         Point {
-            text: wording::sentence(&wording::phrase(self.statement.shown(), self.source)),
+            text: wording::sentence(&wording::phrase(self.statement.words, self.source)),
             aspect: self.claim.aspect_name(self.source),
             support: self.standing.support,
             evidence: opinions.quotes(self.side, self.statement.predicate(), &self.backers),
@@ -46,6 +49,7 @@ struct Draft<'a> {
     statement: Statement<'a>,
     claim: Claim<'a>,
     opinion: &'a Opinion,
+    verbatim: usize,
 }
 
 /// The candidates of one side, best first.
@@ -68,12 +72,11 @@ pub(super) fn find<'a>(opinions: &'a Opinions<'_>, side: Side) -> Vec<Candidate<
         let confidence: f32 = backers.iter().map(|&at| index.opinions[at].confidence).sum();
         let support = if echoes < 2 { echoes } else { support(&draft, &backers, opinions) };
         let standing =
-            Standing { echoes, support, certainty: polarity * confidence / backers.len() as f32 };
-        let Draft { statement, claim, opinion } = draft;
+            Standing { verbatim: draft.verbatim, echoes, support, certainty: polarity * confidence / backers.len() as f32 };
+        let Draft { statement, claim, opinion, .. } = draft;
         let score = score(&statement, &claim, &standing, side, opinions);
-        Some(Candidate {
-            statement,
-            claim,
+                let gist = model::vector(claim.keys.iter().map(|key| key.0));
+        Some(Candidate { statement, claim, gist,
             side,
             source: opinions.source(opinion),
             backers,
@@ -90,29 +93,28 @@ pub(super) fn find<'a>(opinions: &'a Opinions<'_>, side: Side) -> Vec<Candidate<
 /// The distinct statements that are likeliest to have wide support.
 fn shortlist<'a>(opinions: &'a Opinions<'_>, side: Side) -> Vec<Draft<'a>> {
     let index = opinions.on(side);
-    let mut drafts: Vec<(Draft<'_>, usize)> = Vec::new();
+    let mut drafts: Vec<Draft<'_>> = Vec::new();
     let mut positions: FxHashMap<Vec<Term>, usize> = FxHashMap::default();
     for opinion in &index.opinions {
         for statement in statement::find(&opinion.words, &opinions.subject) {
             let Some(draft) = draft(statement, opinion, opinions) else { continue };
-            let terms = statement.words.iter().map(|word| word.term).collect();
-            let at = *positions.entry(terms).or_insert(drafts.len());
-            let Some((same, times)) = drafts.get_mut(at) else {
-                drafts.push((draft, 1));
+            let telling = statement.predicate().iter().filter(|word| !word.is(Class::EMPHASIS));
+            let at = *positions.entry(telling.map(|word| word.term).collect()).or_insert(drafts.len());
+            let Some(same) = drafts.get_mut(at) else {
+                drafts.push(draft);
                 continue;
             };
-            *times += 1;
-            if !statement.is_cut
-                && (same.statement.is_cut || opinion.confidence > same.opinion.confidence)
-            {
+            let verbatim = same.verbatim + usize::from(opinion.review != same.opinion.review);
+            if !statement.is_cut && (same.statement.is_cut || opinion.confidence > same.opinion.confidence) {
                 *same = draft;
             }
+            same.verbatim = verbatim;
         }
     }
 
-    drafts.sort_by_cached_key(|(draft, times)| {
+    drafts.sort_by_cached_key(|draft| {
         let rarest = draft.claim.keys.iter().map(|key| index.having(key.0.term).len()).min();
-        Reverse((*times, rarest))
+        Reverse((draft.verbatim, rarest))
     });
     let mut per_aspect: FxHashMap<Term, usize> = FxHashMap::default();
     let has_room = |draft: &Draft<'_>| {
@@ -120,7 +122,7 @@ fn shortlist<'a>(opinions: &'a Opinions<'_>, side: Side) -> Vec<Draft<'a>> {
         *count += 1;
         *count <= PER_ASPECT
     };
-    drafts.into_iter().map(|(draft, _)| draft).filter(has_room).take(SHORTLIST).collect()
+    drafts.into_iter().filter(has_room).take(SHORTLIST).collect()
 }
 
 fn draft<'a>(
@@ -133,17 +135,17 @@ fn draft<'a>(
     let claim = Claim::new(statement.predicate(), &opinions.subject)?;
     // "Yamaha is the best" praises no feature.
     let is_about_name = claim.is_bare() && !claim.aspect().entry.is_everyday();
-    (!is_about_name && !statement.words.iter().any(is_typo)).then_some(Draft {
-        statement,
-        claim,
-        opinion,
-    })
+    (!is_about_name && !statement.words.iter().any(is_typo)).then_some(Draft { statement, claim, opinion, verbatim: 1 })
 }
 
 /// Whether enough speaks for a statement that few reviews, or only its own, make.
 fn is_credible(draft: &Draft<'_>, echoes: usize, polarity: f32, opinions: &Opinions<'_>) -> bool {
-    let length = wording::length(draft.statement.shown());
-    let is_fragment = length < 4 || draft.statement.shape == Shape::NounPhrase;
+    let length = wording::length(draft.statement.predicate());
+    let is_fragment = match draft.statement.shape {
+ Shape::Sentence => false,
+ Shape::NounPhrase => true,
+ _ => length < 4,
+ };
     match echoes {
         0 => false,
         _ if opinions.is_few() => true,
@@ -152,8 +154,7 @@ fn is_credible(draft: &Draft<'_>, echoes: usize, polarity: f32, opinions: &Opini
                 && polarity >= 0.8
                 && (!is_fragment || opinions.mentions(draft.claim.aspect()) > 1)
         }
-        2 => length > 1,
-        _ => true,
+        _ => draft.statement.words.len() > 1 || draft.verbatim > 2,
     }
 }
 

@@ -3,7 +3,6 @@
 mod candidates;
 mod grammar;
 mod mood;
-mod objection;
 mod reason;
 mod scoring;
 mod selection;

@@ -60,13 +60,12 @@ impl Mood {
         self.reviews > 2 && matches!(self.feeling, Feeling::Happy | Feeling::MostlyHappy)
     }
 
-    /// What leads from the opening to a reason that `support` reviews give.
-    pub fn lead_in(&self, support: usize, has_objection: bool) -> String {
-        let joint = if self.is_mixed() && !has_objection { ", though" } else { ":" };
-        match (self.is_mixed(), support, self.reviews) {
-            (false, ..) | (_, _, 1) => format!("{joint} "),
-            (_, 1, _) => format!("{joint} one reviewer says "),
-            _ => format!("{joint} some say "),
+    /// "some say", for a reason that `support` reviews give.
+    pub fn some(&self, support: usize, verb: &str) -> String {
+        match (support, self.reviews) {
+            (_, 1) => format!("the reviewer {verb}s"),
+            (1, _) => format!("one reviewer {verb}s"),
+            _ => format!("some {verb}"),
         }
     }
 
@@ -92,8 +91,7 @@ impl Mood {
     /// "but a few say", for an objection that `support` reviews make.
     pub fn objectors(&self, support: usize, verb: &str, follows_reasons: bool) -> String {
         match (support, self.reviews) {
-            (1, 1) => format!("but the reviewer {verb}s"),
-            (1, _) => format!("but one reviewer {verb}s"),
+            (1, _) => format!("but {}", self.some(1, verb)),
             (2, 2) => format!("but both {verb}"),
             _ if self.is_mixed() => {
                 format!("{} {verb}", if follows_reasons { "others" } else { "some" })

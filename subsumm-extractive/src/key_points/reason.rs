@@ -1,137 +1,126 @@
-//! Points that are plain enough to become part of the verdict's sentences.
+//! A point, reworded to fit into the verdict.
+//!
+//! One reviewer's phrasing rarely survives a move into another sentence. So a reason is either a
+//! short phrase that several reviewers use word for word, or only the name of the feature.
 
 use super::candidates::Candidate;
 use super::grammar::{self, Shape};
-use super::scoring::Standing;
 use super::wording::phrase;
 use crate::model::{Class, Tag, Word};
 use crate::opinions::{Opinions, Side};
 
 /// A verdict is stated as fact, so its reasons must be surer than a point has to be.
-const LEAST_CERTAINTY: f32 = 0.7;
+const LEAST_CERTAINTY: f32 = 0.65;
 
-/// The places that a reason can take, in the order in which they come.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
-    /// "is great for camping"
-    Purpose,
-    /// "boils fast"
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// "is easy to clean"
     Predicate,
-    /// "the handle stays cool"
+    /// "the lid leaks"
     Sentence,
+    /// "the battery life"
+    Feature,
 }
 
-/// A candidate, worded to fit into a sentence.
 pub(super) struct Reason<'c, 'a> {
     pub candidate: &'c Candidate<'a>,
-    /// "is easy to clean", or else a sentence with a subject of its own.
+    pub form: Form,
     pub text: String,
 }
 
 impl<'c, 'a> Reason<'c, 'a> {
-    /// `None` unless several reviewers say just this, in a form that is safe to rearrange.
-    pub fn new(candidate: &'c Candidate<'a>, opinions: &Opinions<'_>) -> Option<Self> {
-        let (shape, words) = (candidate.statement.shape, candidate.statement.predicate());
-        let Standing { echoes, certainty, .. } = candidate.standing;
-        let is_shared = opinions.is_few()
-            || echoes
-                >= if opinions.stars.len() > 40 && candidate.side == Side::Praise { 3 } else { 2 };
-        let is_bare_verb =
-            shape == Shape::VerbPhrase && words.len() == 1 && candidate.side == Side::Praise;
-        // "A good value" describes it, and "a huge difference" does not.
-        let is_other_thing = matches!(words, [article, _, noun, ..] if matches!(article.text(), "a" | "an") && noun.tag == Tag::Noun && !noun.is(Class::PROPERTY));
-        if !is_shared
-            || certainty < LEAST_CERTAINTY
-            || is_bare_verb
-            || is_other_thing
-            || !grammar::is_plain(words)
-            || !words.iter().all(|word| can_move(word, candidate.side, opinions))
-        {
-            return None;
-        }
-        let is_plural = opinions.subject.is_plural;
-        let copula = match shape {
-            Shape::Sentence => "",
-            Shape::Description if is_plural => "are ",
-            Shape::Description => "is ",
-            Shape::VerbPhrase if agrees(words, candidate.statement.lead > 0, is_plural) => "",
+    /// The best way to say what `point` says, in the words of any of its side's `candidates`.
+    pub fn for_point(point: &'c Candidate<'a>, candidates: &'c [Candidate<'a>], opinions: &Opinions<'_>) -> Option<Self> {
+        let is_same = |other: &&Candidate<'_>| other.claim.aspect().term == point.claim.aspect().term;
+        let mut same = [point].into_iter().chain(candidates.iter().filter(is_same));
+        let is_as_wide = |other: &&Candidate<'_>| other.standing.echoes * 2 >= point.standing.echoes;
+        let quoted = same.clone().filter(is_as_wide).find_map(|other| Self::quoting(other, opinions));
+        quoted.or_else(|| Self::stock(point, opinions)).or_else(|| same.find_map(|other| Self::naming(other, opinions)))
+    }
+
+    fn quoting(candidate: &'c Candidate<'a>, opinions: &Opinions<'_>) -> Option<Self> {
+        let (statement, is_plural) = (&candidate.statement, opinions.subject.is_plural);
+        let words = statement.predicate();
+        let is_usual = candidate.standing.verbatim >= 2 || candidate.standing.echoes >= 5 && statement.shape == Shape::Description || opinions.is_few();
+        let is_safe = is_usual
+            && candidate.standing.certainty >= LEAST_CERTAINTY
+            && grammar::is_plain(words)
+            && words.iter().all(|word| can_move(word, candidate.side, opinions));
+        let (form, copula) = match statement.shape {
+            _ if !is_safe => return None,
+            // Praise lists its features by name.
+            Shape::Sentence if candidate.side == Side::Complaint && !candidate.claim.is_bare() => (Form::Sentence, ""),
+            Shape::Description => (Form::Predicate, if is_plural { "are " } else { "is " }),
+            Shape::VerbPhrase if agrees(words, statement.lead > 0, is_plural) => (Form::Predicate, ""),
             _ => return None,
         };
-        Some(Self { candidate, text: format!("{copula}{}", phrase(words, candidate.source)) })
+        Some(Self { candidate, form, text: format!("{copula}{}", phrase(words, candidate.source)) })
     }
 
-    /// "for camping", if the reason is only that it is good for that.
-    pub fn purpose(&self) -> Option<String> {
-        match self.candidate.statement.predicate() {
-            [good, purpose @ ..]
-                if good.is(Class::JUDGEMENT)
-                    && purpose.first()?.text() == "for"
-                    && self.candidate.side == Side::Praise =>
-            {
-                let is_use = !purpose
-                    .iter()
-                    .any(|word| word.is(Class::PROPERTY) || word.meaning.aspect.is_some());
-                is_use.then(|| phrase(purpose, self.candidate.source))
+    /// The usual words for an aspect that reviewers have many words for.
+    fn stock(candidate: &'c Candidate<'a>, opinions: &Opinions<'_>) -> Option<Self> {
+        let aspect = candidate.claim.aspect();
+        let [singular, plural] = match (aspect.meaning.aspect?, candidate.side) {
+            _ if candidate.statement.shape == Shape::Sentence && aspect.tag == Tag::Noun => return None,
+            ("comfort", Side::Praise) => ["is comfortable", "are comfortable"],
+            ("comfort", Side::Complaint) => ["is uncomfortable", "are uncomfortable"],
+            ("look", Side::Praise) => ["looks good", "look good"],
+            ("durability", Side::Praise) => ["is well built", "are well built"],
+            ("durability", Side::Complaint) if aspect.tag == Tag::Adjective && !matches!(aspect.text(), "flimsy" | "fragile" | "sturdy" | "durable") => ["is unreliable", "are unreliable"],
+            ("durability", Side::Complaint) => ["does not hold up", "do not hold up"],
+            ("leaks", Side::Complaint) => ["leaks", "leak"],
+            _ => return None,
+        };
+        let text = if opinions.subject.is_plural { plural } else { singular };
+        Some(Self { candidate, form: Form::Predicate, text: text.to_owned() })
+    }
+
+    fn naming(candidate: &'c Candidate<'a>, opinions: &Opinions<'_>) -> Option<Self> {
+        let (aspect, words) = (candidate.claim.aspect(), candidate.statement.words);
+        let name = match (aspect.meaning.aspect, candidate.side) {
+            (Some(name @ ("price" | "size" | "smell" | "taste" | "instructions")), _)
+            | (Some(name @ ("noise" | "setup")), Side::Complaint) => name.to_owned(),
+            _ => {
+                let rest = &words[usize::from(words[0].text() == "the")..];
+                let nouns = &rest[..rest.iter().take_while(|word| word.tag == Tag::Noun).count()];
+                let is_feature = candidate.statement.shape == Shape::Sentence
+                    && rest.get(nouns.len()).is_some_and(|verb| verb.tag.is_finite())
+                    && nouns.iter().any(|noun| noun.span == aspect.span)
+                    && nouns.iter().all(|noun| can_move(noun, candidate.side, opinions) && !noun.is(Class::USER))
+                    && (candidate.standing.support >= 3 || opinions.is_few());
+                is_feature.then(|| phrase(nouns, candidate.source))?
             }
-            _ => None,
-        }
-    }
-
-    pub fn kind(&self) -> Kind {
-        match self.candidate.statement.shape {
-            Shape::Sentence => Kind::Sentence,
-            _ if self.purpose().is_some() => Kind::Purpose,
-            _ => Kind::Predicate,
-        }
+        };
+        Some(Self { candidate, form: Form::Feature, text: format!("the {name}") })
     }
 
     /// With "it" or "they" where it has no subject of its own.
     pub fn clause(&self, is_plural: bool) -> String {
-        match (self.kind() != Kind::Sentence, is_plural) {
-            (false, _) => self.text.clone(),
-            (true, false) => format!("it {}", self.text),
-            (true, true) => format!("they {}", self.text),
+        match self.form {
+            Form::Predicate => format!("{} {}", if is_plural { "they" } else { "it" }, self.text),
+            Form::Sentence | Form::Feature => self.text.clone(),
         }
     }
 }
 
-/// Whether a word keeps its sense in another sentence, and speaks for more than one reviewer.
+/// Whether a word keeps its sense in another sentence.
 fn can_move(word: &Word, side: Side, opinions: &Opinions<'_>) -> bool {
-    let is_name =
-        word.tag == Tag::Noun && (word.is(Class::THING) || opinions.subject.is_named_by(word));
-    let is_story =
-        side == Side::Praise && (word.tag == Tag::Past || matches!(word.text(), "did" | "didn't"));
+    let is_name = word.tag == Tag::Noun && (word.is(Class::THING) || opinions.subject.is_named_by(word));
+    let is_story = side == Side::Praise && (word.tag == Tag::Past || matches!(word.text(), "did" | "didn't"));
     let lacks_apostrophe = word.is(Class::NEGATION) && word.text().ends_with("nt");
-    let is_private =
-        word.is_specific() && !opinions.is_few() && opinions.on(side).having(word.term).len() < 2;
     let leans_on_context = matches!(
         word.text(),
-        "was"
-            | "were"
-            | "had"
-            | "my"
-            | "our"
-            | "your"
-            | "their"
-            | "only"
-            | "even"
-            | "able"
-            | "obviously"
-            | "completely"
-            | "almost"
+        "was" | "were" | "had" | "will" | "my" | "our" | "your" | "their" | "only" | "even" | "able" | "real" | "actually" | "dead" | "almost"
     );
-    !(is_name
-        || is_story
-        || lacks_apostrophe
-        || is_private
-        || leans_on_context
-        || word.is(Class::UNKNOWN))
+    !(is_name || is_story || lacks_apostrophe || leans_on_context || word.is(Class::UNKNOWN))
 }
 
 /// Whether the verb of `words` can follow "they", or else "it".
 fn agrees(words: &[Word], had_subject: bool, is_plural: bool) -> bool {
     let Some(verb) = words.iter().find(|word| word.tag != Tag::Adverb) else { return false };
     match (verb.text(), verb.tag) {
+        // "It fits" says too little.
+        ("fits" | "fit" | "lasts" | "last", _) if words.len() == 1 => false,
         ("has" | "does" | "doesn't" | "isn't", _) | (_, Tag::Present) => !is_plural,
         ("have" | "do" | "don't" | "aren't", _) => is_plural,
         ("fit", _) | (_, Tag::Verb) => is_plural && had_subject,

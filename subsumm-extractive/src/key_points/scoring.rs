@@ -8,6 +8,8 @@ use crate::opinions::{Claim, Opinions, Side};
 
 /// What the reviews make of a statement.
 pub(super) struct Standing {
+    /// How often it is said word for word.
+    pub verbatim: usize,
     /// The reviews that say the same.
     pub echoes: usize,
     /// Those, and the reviews that take the same side on its aspect.
@@ -28,9 +30,10 @@ pub(super) fn score(
     let (support, echoes) = if side == Side::Praise { (0.3, 0.3) } else { (0.4, 0.35) };
     (standing.support as f32).powf(support)
         * (standing.echoes as f32).powf(echoes)
+        * (standing.verbatim as f32).powf(0.1)
         * standing.certainty.powi(2)
         * topicality(statement.words, opinions)
-        * 0.8_f32.powi(odd_pairs(statement.shown(), side, opinions))
+        * 0.8_f32.powi(odd_pairs(statement.words, side, opinions))
         * wording_quality(statement, claim, side)
 }
 
@@ -50,7 +53,7 @@ fn odd_pairs(words: &[Word], side: Side, opinions: &Opinions<'_>) -> i32 {
 }
 
 fn wording_quality(statement: &Statement<'_>, claim: &Claim<'_>, side: Side) -> f32 {
-    let words = statement.shown();
+    let words = statement.words;
     let has = |classes| words.iter().any(|word| word.is(classes));
     let has_tag = |tag| words.iter().any(|word| word.tag == tag);
     let has_any = |texts: &[&str]| words.iter().any(|word| texts.contains(&word.text()));
@@ -66,7 +69,7 @@ fn wording_quality(statement: &Statement<'_>, claim: &Claim<'_>, side: Side) -> 
         (claim.specifics().count() == 0, 0.8),
         (has(Class::JUDGEMENT), 0.7),
         (has(Class::THING), 0.6),
-        (statement.lead > 0 && words.len() == statement.words.len(), 0.8),
+        (words[..statement.lead].iter().any(|word| word.tag == Tag::Noun), 0.8),
         (!is_praise && has(Class::NEGATION), 0.8),
         // It tells one person's story.
         (has_tag(Tag::Past) || has_any(&["was", "were"]), if is_praise { 0.7 } else { 0.85 }),
@@ -84,6 +87,6 @@ fn wording_quality(statement: &Statement<'_>, claim: &Claim<'_>, side: Side) -> 
             0.5,
         ),
     ];
-    let length = (wording::length(words).min(8) as f32).powf(0.85);
+    let length = (wording::length(statement.predicate()).min(if is_praise { 8 } else { 10 }) as f32).powf(0.85);
     factors.iter().filter(|factor| factor.0).fold(length, |quality, factor| quality * factor.1)
 }

@@ -5,7 +5,9 @@ use super::wording;
 use crate::model::{Class, Word};
 
 /// The cosine from which two words make two points sound alike.
-const ALIKE: f32 = 0.6;
+const ALIKE: f32 = 0.55;
+/// The cosine from which the key words of two statements, taken together, mean the same.
+const SAME_GIST: f32 = 0.5;
 /// What is left of a score when the statement shares a word, even "great", with a chosen one.
 const REUSE: f32 = 0.6;
 /// Room that is left over is no reason to show a point with less of the second one's score.
@@ -23,19 +25,15 @@ pub(super) fn select<'c, 'a>(
     loop {
         // Beside points that many make, a single voice is noise.
         let least_support =
-            if chosen.iter().filter(|point| point.standing.support >= 3).count() >= 2 {
-                2
-            } else {
-                1
-            };
+            if chosen.iter().filter(|point| point.standing.support >= 3).count() >= 2 { 2 } else { 1 };
         open.retain(|(candidate, score)| {
             *score >= least_score
                 && candidate.standing.support >= least_support
-                && wording::length(candidate.statement.shown()) <= budget
+                && wording::length(candidate.statement.words) <= budget
         });
         let Some(&(best, score)) = open.iter().max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
         chosen.push(best);
-        budget -= wording::length(best.statement.shown());
+        budget -= wording::length(best.statement.words);
         if chosen.len() == 2 {
             least_score = score * LEAST_SHARE;
         }
@@ -67,15 +65,15 @@ pub(super) fn shares_aspect(one: &Candidate<'_>, other: &Candidate<'_>) -> bool 
 }
 
 /// Whether two candidates of one side say the same, or rest on the same clauses.
-pub(super) fn repeats(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
+fn repeats(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
     let (fewer, more) =
         if one.backers.len() < other.backers.len() { (one, other) } else { (other, one) };
     let shared =
         || fewer.backers.iter().filter(|at| more.backers.binary_search(at).is_ok()).count();
-    shares_aspect(one, other) || shared() * 2 > fewer.backers.len()
+    shares_aspect(one, other) || shared() * 2 > fewer.backers.len() || one.gist.dot(&other.gist) >= SAME_GIST
 }
 
 pub(super) fn shares_word(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
-    let mut words = one.statement.shown().iter().filter(|word| !word.is(Class::FUNCTION));
-    words.any(|word| other.statement.shown().iter().any(|own| own.term == word.term))
+    let mut words = one.statement.words.iter().filter(|word| !word.is(Class::FUNCTION));
+    words.any(|word| other.statement.words.iter().any(|own| own.term == word.term))
 }

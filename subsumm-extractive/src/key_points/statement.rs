@@ -23,16 +23,6 @@ impl<'a> Statement<'a> {
     pub fn predicate(&self) -> &'a [Word] {
         &self.words[self.lead..]
     }
-
-    /// The words that a point shows: "Easy to clean" for "It is easy to clean".
-    pub fn shown(&self) -> &'a [Word] {
-        let is_pronoun = self.words[..self.lead].iter().all(|word| word.tag != Tag::Noun);
-        let is_telling =
-            self.predicate().iter().filter(|word| !word.is(Class::EMPHASIS)).count() >= 2;
-        let is_plural_verb =
-            self.shape == Shape::VerbPhrase && matches!(self.words[0].text(), "they" | "these");
-        if is_pronoun && is_telling && !is_plural_verb { self.predicate() } else { self.words }
-    }
 }
 
 /// The statements in a clause: itself, and its beginnings that are whole.

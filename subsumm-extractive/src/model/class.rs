@@ -38,6 +38,8 @@ bitflags::bitflags! {
         const EMPHASIS = 1 << 15;
         /// A noun that names a property even in "this *colour*" or "it is a good *size*".
         const PROPERTY = 1 << 16;
+        /// Who or what a product is used on, which is no part of it.
+        const USER = 1 << 17;
 
         /// The words that no claim rests on.
         const EMPTY = Self::NUMBER.bits() | Self::MARK.bits() | Self::FUNCTION.bits()
@@ -93,7 +95,7 @@ const LISTS: &[(Class, &str)] = &[
          beware dissatisfied displeased unacceptable unfortunate bummer worthwhile useful helpful handy
          functional effective ineffective cool sweet splendid stellar superior spectacular tremendous
          unbelievable magic miracle miracles wonders winner hit blast surprised pleasantly disgusting
-         horribly terribly awfully unusable lame gem disaster interesting dreadful atrocious gross foul thankful appreciated tolerable bonus breathtaking unreal awsome fail mistake scam excited exceeded expectations definite",
+         horribly terribly awfully unusable lame gem disaster interesting dreadful atrocious bummed champ difference least gross foul thankful appreciated tolerable bonus breathtaking unreal awsome fail mistake scam excited exceeded expectations definite",
     ),
     (
         Class::THING,
@@ -165,6 +167,11 @@ const LISTS: &[(Class, &str)] = &[
          grip finish speed capacity pain hassle nightmare breeze mess lot bit time morning year",
     ),
     (
+        Class::USER,
+        "kid kids child children baby babies toddler family dog dogs puppy cat cats pet pets hair skin
+         face feet hands ears eyes teeth food water coffee clothes floor floors",
+    ),
+    (
         Class::FRAME,
         "problem issue complaint downside drawback con negative gripe flaw thing part fact is was love
          like liked loved hate dislike found find noticed think feel appreciate say",
@@ -188,7 +195,7 @@ pub(super) const SAME_POINT: &[(&str, &str)] = &[
     ("smell", "smell smelly odor odour scent fragrance stinks"),
     ("taste", "taste tasty flavor flavour delicious yummy"),
     ("picture", "picture photo pic image"),
-    ("setup", "assemble install setup"),
+    ("setup", "assemble install setup hookup"),
     ("instructions", "instructions directions"),
     ("speed", "fast quick quickly speedy"),
     ("ease", "easy easily simple ease"),
@@ -197,6 +204,7 @@ pub(super) const SAME_POINT: &[(&str, &str)] = &[
     ("look", "cute adorable"),
     ("look", "beautiful gorgeous attractive handsome stylish elegant ugly"),
     ("size", "big large"),
+    ("size", "roomy spacious"),
     ("size", "small tiny compact"),
     ("size", "tight snug narrow"),
     ("weight", "lightweight weight"),

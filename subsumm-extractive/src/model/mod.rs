@@ -9,7 +9,7 @@ mod weights;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use ndarray::{Array2, ArrayViewMut1};
+use ndarray::{Array1, Array2, ArrayViewMut1};
 use subsumm_core::text::{Kind, Token, tokens};
 use subsumm_core::{Embedder, Result};
 
@@ -137,16 +137,14 @@ pub(crate) fn vectors<'a>(entries: impl ExactSizeIterator<Item = &'a Entry>) -> 
     vectors
 }
 
-/// The unit vector of each text, in which frequent words count for less.
-pub(crate) fn embed<'a>(texts: impl ExactSizeIterator<Item = &'a [Word]>) -> Array2<f32> {
-    let mut vectors = Array2::zeros((texts.len(), MODEL.vectors.width()));
-    for (mut vector, words) in vectors.outer_iter_mut().zip(texts) {
-        for word in words.iter().filter(|word| !word.is(Class::UNKNOWN | Class::NUMBER)) {
-            MODEL.vectors.add(word.entry.row, word.entry.rarity(), contiguous(vector.view_mut()));
-        }
-        vector /= vector.dot(&vector).sqrt().max(f32::MIN_POSITIVE);
+/// The unit vector of a text, in which frequent words count for less.
+pub(crate) fn vector<'a>(words: impl IntoIterator<Item = &'a Word>) -> Array1<f32> {
+    let mut sum = Array1::zeros(MODEL.vectors.width());
+    for word in words.into_iter().filter(|word| !word.is(Class::UNKNOWN | Class::NUMBER)) {
+        MODEL.vectors.add(word.meaning.row, word.meaning.rarity(), contiguous(sum.view_mut()));
     }
-    vectors
+    let length = sum.dot(&sum).sqrt();
+    sum * length.max(f32::MIN_POSITIVE).recip()
 }
 
 fn contiguous(row: ArrayViewMut1<'_, f32>) -> &mut [f32] {
@@ -171,8 +169,10 @@ pub struct English;
 
 impl Embedder for English {
     fn embed(&self, texts: &[&str]) -> Result<Array2<f32>> {
-        let texts: Vec<Vec<Word>> =
-            texts.iter().map(|text| words(&tokens(text)).collect()).collect();
-        Ok(embed(texts.iter().map(Vec::as_slice)))
+        let mut vectors = Array2::zeros((texts.len(), MODEL.vectors.width()));
+        for (mut row, text) in vectors.outer_iter_mut().zip(texts) {
+            row.assign(&vector(&words(&tokens(text)).collect::<Vec<_>>()));
+        }
+        Ok(vectors)
     }
 }

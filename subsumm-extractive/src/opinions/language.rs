@@ -1,5 +1,5 @@
 use subsumm_core::Review;
-use whatlang::{Lang, Script};
+use whatlang::{Detector, Lang, Script};
 
 use crate::model::{Class, Word};
 
@@ -15,7 +15,8 @@ pub(super) fn foreign(review: &Review, words: &[Word]) -> Option<&'static str> {
         return None;
     }
     let text = format!("{} {}", review.title.as_deref().unwrap_or_default(), review.text);
-    let guess = whatlang::detect(&text)?;
+    // These are rare in reviews, and easily taken for Spanish or Italian.
+    let guess = Detector::with_denylist(vec![Lang::Cat, Lang::Lat, Lang::Epo]).detect(&text)?;
     let has_other_script = text.chars().any(|c| c.is_alphabetic() && c > '\u{24f}');
     let known = words().filter(|word| !word.is(Class::UNKNOWN)).count();
     let has_english_grammar = words().any(|word| word.is(Class::FUNCTION) && word.text().len() > 2);
@@ -25,7 +26,7 @@ pub(super) fn foreign(review: &Review, words: &[Word]) -> Option<&'static str> {
         _ if guess.is_reliable() => everyday * 10 >= total * 7 && has_english_grammar,
         _ => everyday * 2 > total || known == total || has_english_grammar && known * 2 >= total,
     };
-    let is_named = guess.confidence() >= 0.2 && total >= 6 || guess.script() != Script::Latin;
+    let is_named = guess.is_reliable() || total >= 10 || guess.script() != Script::Latin;
     (!is_english).then(|| match guess.lang() {
         Lang::Cmn => "Chinese",
         language if is_named && language != Lang::Eng => language.eng_name(),

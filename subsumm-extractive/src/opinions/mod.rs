@@ -198,15 +198,13 @@ impl<'a> Opinions<'a> {
 
     /// The `backers` that are closest to `words`, one from each of a few reviews.
     pub(crate) fn quotes(&self, side: Side, words: &[Word], backers: &[usize]) -> Vec<Evidence> {
-        let backers: Vec<&Opinion> =
-            backers.iter().map(|&at| &self.on(side).opinions[at]).collect();
-        let vectors = model::embed(backers.iter().map(|opinion| &*opinion.words));
-        let similarities = vectors.dot(&model::embed([words].into_iter()).row(0));
+        let gist = model::vector(words);
+        let backers = backers.iter().map(|&at| &self.on(side).opinions[at]);
         // A quote of two words only repeats the point.
         let merit = |(similarity, opinion): &(f32, &Opinion)| {
             similarity + opinion.words.len().min(6) as f32 * 0.04 + opinion.confidence * 0.5
         };
-        let mut ranked: Vec<(f32, &Opinion)> = similarities.into_iter().zip(backers).collect();
+        let mut ranked: Vec<(f32, &Opinion)> = backers.map(|opinion| (model::vector(&opinion.words).dot(&gist), opinion)).collect();
         ranked.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         let mut quoted = FxHashSet::default();
         let is_fit = |(similarity, opinion): &(f32, &Opinion)| {
