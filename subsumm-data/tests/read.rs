@@ -148,6 +148,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("left,right\nsome words,more words\n", r#"which of ["left", "right"] is the text column"#),
         ("PK\x03\x04", "found a workbook"),
         ("a\0\0\x01b", "found binary data"),
+        ("// exported\n[\"Good\"]", "line 1: invalid JSON"),
         ("[[1, 2]]", "expected a review as an object or a string"),
     ] {
         assert!(error("a.csv", text).contains(cause), "{text:?} gave {}", error("a.csv", text));

@@ -25,7 +25,7 @@ pub(super) fn open<'a>(bytes: impl Read + Send + 'a) -> Result<(String, Text<'a>
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&head, head.len() < HEAD_BYTES as usize);
     let (head, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(&head);
-    if head.contains('\0') {
+    if head.matches('\0').count() * 200 > head.len() {
         return Err(Problem::NotText("binary data"));
     }
     // UTF-8 passes through unrepaired, so that a bad byte is an error and not a changed quote.

@@ -19,8 +19,11 @@ use crate::{Error, Problem};
 /// A value at the top of the file or in an array there, and the line on which that starts.
 type Record = (usize, Value);
 
+/// JSON under a comment or a code fence counts, so that it is refused and not read as prose.
 pub(super) fn is_json(head: &str) -> bool {
-    let mut chars = head.chars().filter(|c| !c.is_whitespace());
+    let is_preamble = |line: &&str| line.trim().is_empty() || line.starts_with(['#', '/', '`']);
+    let lines = head.lines().skip_while(is_preamble);
+    let mut chars = lines.flat_map(str::chars).filter(|c| !c.is_whitespace());
     matches!(
         (chars.next(), chars.next()),
         (Some('{'), Some('"' | '}' | '\'')) | (Some('['), Some('{' | '"' | '[' | ']'))

@@ -128,7 +128,7 @@ impl Subject {
     }
 }
 
-/// The nouns that mostly have a capital in the middle of a sentence: "Sony", but not "USB".
+/// The nouns that mostly have a capital in the middle of a sentence: "Sony" and "G3", but not "USB".
 fn brands<'a>(opinions: impl Iterator<Item = (&'a [Word], &'a str)>) -> Vec<Term> {
     let mut balances: FxHashMap<Term, i32> = FxHashMap::default();
     for (words, source) in opinions {
@@ -137,7 +137,7 @@ fn brands<'a>(opinions: impl Iterator<Item = (&'a [Word], &'a str)>) -> Vec<Term
             .windows(2)
             .filter(|pair| pair[1].tag == Tag::Noun && typed(&pair[0])[0].is_ascii_lowercase())
         {
-            let is_capitalized = matches!(typed(&pair[1]), [b'A'..=b'Z', b'a'..=b'z', ..]);
+            let is_capitalized = matches!(typed(&pair[1]), [b'A'..=b'Z', b'a'..=b'z', ..] | [_, b'0'..=b'9', ..]);
             *balances.entry(pair[1].term).or_default() += if is_capitalized { 2 } else { -1 };
         }
     }
