@@ -11,7 +11,12 @@ import zstandard
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("SUBSUMM_DATA", ROOT / "corpora"))
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
-ROUGE_KINDS = {"rouge1": "rouge1", "rouge2": "rouge2", "rougeL": "rouge_l", "rougeLsum": "rouge_lsum"}
+ROUGE_KINDS = {
+    "rouge1": "rouge1",
+    "rouge2": "rouge2",
+    "rougeL": "rouge_l",
+    "rougeLsum": "rouge_lsum",
+}
 
 Json = dict[str, Any]
 

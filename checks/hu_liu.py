@@ -24,7 +24,11 @@ class Product:
 
     def count(self, aspect: Stems, sign: str) -> int:
         """How many reviews have a label of this sign that names the aspect's first word."""
-        return len(set().union(*(r for (s, own), r in self.labels.items() if own == sign and aspect[0] in s)))
+        return len(
+            set().union(
+                *(r for (s, own), r in self.labels.items() if own == sign and aspect[0] in s)
+            )
+        )
 
     def most_discussed(self) -> list[Stems]:
         reviews: dict[Stems, set[int]] = defaultdict(set)
@@ -72,9 +76,13 @@ def names(points: list[Json], aspect: Stems) -> bool:
 def measure(products: list[Product]) -> Result:
     inputs = [{"id": product.name, "reviews": product.texts} for product in products]
     counts, found, found_in_points = [], [], []
-    for product, summary in zip(products, subsumm("summarize", "-", stdin=json_lines(inputs)), strict=True):
+    for product, summary in zip(
+        products, subsumm("summarize", "-", stdin=json_lines(inputs)), strict=True
+    ):
         for section, sign in [("pros", "+"), ("cons", "-")]:
-            counts += [(p["support"], product.count(stems(p["aspect"]), sign)) for p in summary[section]]
+            counts += [
+                (p["support"], product.count(stems(p["aspect"]), sign)) for p in summary[section]
+            ]
         points = summary["pros"] + summary["cons"]
         found += [names(points + summary["verdict"], aspect) for aspect in product.most_discussed()]
         found_in_points += [names(points, aspect) for aspect in product.most_discussed()]

@@ -21,7 +21,9 @@ def draw(corpus: str, seed: int) -> None:
     drawn = [
         point
         for side in ("pros", "cons")
-        for point in rng.sample([p for summary in summaries for p in summary[side]], POINTS_PER_SIDE)
+        for point in rng.sample(
+            [p for summary in summaries for p in summary[side]], POINTS_PER_SIDE
+        )
     ]
     for number, point in enumerate(drawn, 1):
         point["id"] = f"P{number}"
@@ -47,7 +49,9 @@ def show(point: Json) -> None:
 
 def count(path: Path) -> None:
     labels = [json.loads(line) for line in path.read_text().splitlines()]
-    points = sorted((row for row in labels if row["id"][0] == "P"), key=lambda row: int(row["id"][1:]))
+    points = sorted(
+        (row for row in labels if row["id"][0] == "P"), key=lambda row: int(row["id"][1:])
+    )
     verdicts = [row for row in labels if row["id"][0] == "V"]
     assert (len(points), len(verdicts)) == (2 * POINTS_PER_SIDE, PRODUCTS)
     for name, values in {

@@ -46,7 +46,14 @@ def test_any_thread_count_gives_the_same_bytes() -> None:
 
 @pytest.mark.parametrize(
     "name",
-    ["alexa.tsv", "airline.csv", "instruments.csv", "google-play.csv", "clothing.csv.zst", "flipkart.json"],
+    [
+        "alexa.tsv",
+        "airline.csv",
+        "instruments.csv",
+        "google-play.csv",
+        "clothing.csv.zst",
+        "flipkart.json",
+    ],
 )
 def test_an_english_export_needs_no_options(name: str) -> None:
     [summary] = subsumm("summarize", DATA / "exports" / name)

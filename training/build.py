@@ -22,7 +22,12 @@ FORMAT_VERSION = "1"
 OUTPUT = corpus.ROOT / "subsumm-extractive/weights/english.safetensors"
 # Films are far from products, and clothes would crowd out everything else.
 MOST_CLAUSES = {"clothing": 90000, "films": 20000}
-PROBES = ["sturdy", "the lid leaks", "it isn't hard to clean", "zorbly , it came in 3 glomping boxes"]
+PROBES = [
+    "sturdy",
+    "the lid leaks",
+    "it isn't hard to clean",
+    "zorbly , it came in 3 glomping boxes",
+]
 
 
 def quantize(name: str, rows: Tensor) -> dict[str, Tensor]:
@@ -78,7 +83,9 @@ def build(data: Path, cache: Path, sources: dict[str, list[Clause]], epochs: int
         tags.append(own)
     texts = [clause.text for clause in clauses]
     guesses = polarity.guesses(assistant, texts, cache)
-    targets = [(g + 2 * labels[t]) / 3 if t in labels else g for t, g in zip(texts, guesses, strict=True)]
+    targets = [
+        (g + 2 * labels[t]) / 3 if t in labels else g for t, g in zip(texts, guesses, strict=True)
+    ]
     row_of = {word: row for row, word in enumerate(words)}
     examples = reader.Examples(
         rows=[[row_of.get(t, row_of[vocabulary.stand_in(t)]) for t in c.tokens] for c in clauses],

@@ -1,5 +1,6 @@
 """Chooses what the assistant learns from, and labels every clause."""
 
+import random
 from pathlib import Path
 
 import torch
@@ -13,6 +14,7 @@ from teachers import ANSWERS, Assistant, judge
 
 # How many clauses of each source the slow judge reads.
 JUDGED = {"written": 15000, "clothing": 2500, "gadgets": 1500, "mixed": 1500, "negated": 2500}
+ADVERBS = ["quickly", "fast", "easily"]
 PRAISE, COMPLAINT, NEITHER = torch.eye(len(ANSWERS)) * 0.94 + 0.02
 
 
@@ -22,13 +24,31 @@ def judged(sources: dict[str, list[Clause]], cache: Path) -> dict[str, Tensor]:
         for name, count in JUDGED.items()
         for text in [c.text for c in sources[name] if 2 <= len(c.tokens) <= 11][:count]
     ]
+    texts += two_faced(sources)
     return dict(zip(texts, judge(texts, cache), strict=True))
+
+
+def two_faced(sources: dict[str, list[Clause]]) -> list[str]:
+    """Adverbs whose side depends on the verb: "boils quickly", but "drains quickly"."""
+    clauses = [clause for name in JUDGED for clause in sources[name] if len(clause.tokens) <= 7]
+    real = [clause.text for clause in clauses if set(ADVERBS).intersection(clause.tokens[1:])]
+    words = {token for clause in sources["written"] for token in clause.tokens}
+    verbs = sorted(w for w in words if w + "s" in words and {w + "ing", w[:-1] + "ing"} & words)
+    rng = random.Random(0)
+    made = [
+        f"it {verb}s {rng.choice(['', '', 'up ', 'everything ', 'water '])}{adverb}"
+        for verb in verbs
+        for adverb in ADVERBS
+    ]
+    return real[:1500] + made
 
 
 def known(data: Path, sources: dict[str, list[Clause]]) -> dict[str, Tensor]:
     """Texts whose polarity follows from a corpus's own labels."""
     labels = {}
-    plots = [row["text"] for row in corpus.labelled(data, "subjectivity") if "obj" == row["label"][:3]]
+    plots = [
+        row["text"] for row in corpus.labelled(data, "subjectivity") if row["label"] == "objective"
+    ]
     labels |= {clause.text: NEITHER for clause in corpus.split(plots)[:1500]}
     phrases = corpus.labelled(data, "pros-cons")
     for name, label in [("pos", PRAISE), ("neg", COMPLAINT)]:

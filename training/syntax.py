@@ -58,7 +58,9 @@ def tag(clauses: list[Clause], cache: Path) -> list[list[int]]:
 
     def run(batch: list[tuple[str, ...]]) -> list[list[int]]:
         docs = parse([Clause("", tokens) for tokens in batch])
-        return [[class_of(t) for t in doc[:-1] if t.i == 0 or doc[t.i - 1].whitespace_] for doc in docs]
+        return [
+            [class_of(t) for t in doc[:-1] if t.i == 0 or doc[t.i - 1].whitespace_] for doc in docs
+        ]
 
     return resumable_map(cache / "tags.jsonl", [c.tokens for c in clauses], run, batch_size=8192)
 

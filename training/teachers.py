@@ -45,7 +45,7 @@ def batches(lengths: list[int], size: int, rng: random.Random) -> list[list[int]
 
 
 class Assistant(nn.Module):
-    """MiniLM with a polarity head. It is a hundred times as fast as the judge."""
+    """MiniLM with a polarity head. It is fast enough to label every clause."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The words that the model knows, and their vectors distilled from MiniLM (the model2vec method)."""
+"""The model's words, and their vectors distilled from MiniLM by the model2vec method."""
 
 import random
 import re
@@ -15,7 +15,7 @@ from generate import WRITER
 from teachers import ENCODER
 
 DIMENSIONS = 112
-# Rows for numbers and unknown words. `Vocabulary::row` in the library picks them in the same way.
+# Rows for numbers and unknown words. `Vocabulary::look_up` in the library picks them in the same way.
 NUMBER = "<0>"
 ENDINGS = ["ing", "ed", "ly", "er", "s", "y", ""]
 STAND_INS = [NUMBER, *(f"<{ending}>" for ending in ENDINGS)]
@@ -32,7 +32,9 @@ def choose_words(counts: Counter[str], opinion_words: Iterable[str]) -> list[str
     encoder_words = AutoTokenizer.from_pretrained(ENCODER).get_vocab()
     writer_words = [w[1:] for w in AutoTokenizer.from_pretrained(WRITER).get_vocab() if w[0] == "Ġ"]
     seen = [word for word, count in counts.items() if count >= 3]
-    words = {w for w in [*encoder_words, *writer_words, *opinion_words] if re.fullmatch("[a-z]{3,}", w)}
+    words = {
+        w for w in [*encoder_words, *writer_words, *opinion_words] if re.fullmatch("[a-z]{3,}", w)
+    }
     words |= {word for word in seen if word.isascii() and not word[0].isdigit()}
     return STAND_INS + sorted(words, key=lambda word: (-counts[word], word))
 
@@ -52,7 +54,9 @@ def swapped(clauses: list[Clause], words: list[str], vectors: Tensor, each: int)
         for token in clause.tokens if len(clause.tokens) <= 8 else ():
             holding[token].append(clause)
     common = [row for row, word in enumerate(words) if len(holding[word]) >= 8 and word.isalpha()]
-    nearest = torch.cat([(part @ vectors[common].T).topk(6).indices for part in vectors.split(4096)])
+    nearest = torch.cat(
+        [(part @ vectors[common].T).topk(6).indices for part in vectors.split(4096)]
+    )
     result = []
     for word, neighbours in zip(words, nearest.tolist(), strict=True):
         if word in STAND_INS or len(holding[word]) >= 30:

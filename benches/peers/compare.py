@@ -1,4 +1,4 @@
-"""Times SubSumm beside its peers. Our times are whole commands; theirs leave out start-up and I/O."""
+"""Times SubSumm beside its peers. Ours are whole commands; theirs leave out start-up and I/O."""
 
 import os
 import statistics
@@ -43,6 +43,10 @@ def seconds(job: Callable[[], object], repeats: int = 1) -> float:
     return statistics.median(once() for _ in range(repeats))
 
 
+def compare(name: str, peer: str, work: str, ours: float, theirs: float) -> None:
+    print(f"{work}: {name} {ours:.3f} s, {peer} {theirs:.1f} s, {theirs / ours:.0f} times as fast")
+
+
 def key_points(products: list[Json]) -> None:
     lexrank = LexRankSummarizer(Stemmer("english"))
     lexrank.stop_words = get_stop_words("english")
@@ -50,8 +54,7 @@ def key_points(products: list[Json]) -> None:
     theirs = seconds(lambda: [lexrank(PlaintextParser(t, Tokenizer()).document, 3) for t in texts])
     lines = json_lines(products)
     ours = seconds(lambda: run("subsumm", "summarize", "-", stdin=lines, threads=1), repeats=5)
-    each = 1000 / len(products)
-    print(f"key points {ours * each:.2f} ms a product, sumy {theirs * each:.0f} ms: {theirs / ours:.0f}x")
+    compare("key points", "sumy's LexRank", f"{len(products)} products", ours, theirs)
 
 
 def rouge(pairs: list[tuple[str, str]]) -> None:
@@ -59,14 +62,23 @@ def rouge(pairs: list[tuple[str, str]]) -> None:
     theirs = seconds(lambda: [scorer.score(reference, candidate) for candidate, reference in pairs])
     lines = json_lines(pairs)
     ours = seconds(lambda: run("examples/rouge", stdin=lines), repeats=5)
-    print(f"ROUGE {len(pairs) / ours:,.0f} pairs a second, rouge-score {len(pairs) / theirs:,.0f}: {theirs / ours:.0f}x")
+    compare("ROUGE", "rouge-score", f"{len(pairs):,} pairs", ours, theirs)
 
 
 def one_entity(reviews: list[Json], repeats: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path, memory = Path(folder, "reviews.jsonl"), Path(folder, "memory")
         path.write_bytes(json_lines([{"id": "one", "reviews": reviews}]))
-        command: list[str | Path] = ["time", "-f", "%M", "-o", memory, RELEASE / "subsumm", "summarize", path]
+        command: list[str | Path] = [
+            "time",
+            "-f",
+            "%M",
+            "-o",
+            memory,
+            RELEASE / "subsumm",
+            "summarize",
+            path,
+        ]
         taken = seconds(lambda: subprocess.check_output(command), repeats)
         peak = int(memory.read_text()) // 1024
     print(f"one entity of {len(reviews):,} reviews: {taken * 1000:,.0f} ms, {peak} MB")

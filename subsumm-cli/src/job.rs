@@ -69,16 +69,14 @@ impl Job {
 
 impl Columns {
     fn reader(&self) -> Reader {
-        let options: [(_, fn(Reader, String) -> Reader); 5] = [
-            (&self.by, Reader::by),
-            (&self.text_column, Reader::text_column),
-            (&self.title_column, Reader::title_column),
-            (&self.rating_column, Reader::rating_column),
-            (&self.id_column, Reader::id_column),
-        ];
-        options
-            .into_iter()
-            .fold(Reader::new(), |reader, (name, set)| name.iter().cloned().fold(reader, set))
+        let set = |reader, name: &Option<String>, set: fn(Reader, String) -> Reader| {
+            name.iter().cloned().fold(reader, set)
+        };
+        let reader = set(Reader::new(), &self.by, Reader::by);
+        let reader = set(reader, &self.text_column, Reader::text_column);
+        let reader = set(reader, &self.title_column, Reader::title_column);
+        let reader = set(reader, &self.rating_column, Reader::rating_column);
+        set(reader, &self.id_column, Reader::id_column)
     }
 }
 

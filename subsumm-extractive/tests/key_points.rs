@@ -43,6 +43,8 @@ fn praise_is_never_a_con_with_ratings_or_without() {
         "I haven't had any problems with rust.",
         "It is not too heavy.",
         "You can't beat the price.",
+        "It boils water quickly.",
+        "It heats up fast.",
         "My old one broke.",
         "My old one broke. It leaked everywhere.",
         "My last mug leaked and the handle cracked, so I bought this.",
@@ -248,4 +250,16 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_complaint_told_only_as_a_story_is_still_heard() {
+    let mut reviews = praise(197);
+    let stories = [
+        "I can't get the zipper to close.",
+        "I had to throw it out over the stuck zipper that won't close.",
+        "We could not make the zipper close properly.",
+    ];
+    reviews.extend(stories.map(|text| rated(text, 2)));
+    assert_eq!(point(&summarize(&reviews).cons, "zipper").support, 3);
 }

@@ -47,8 +47,20 @@ fn parse(cell: &str) -> Option<(f32, Option<f32>)> {
     if cell.starts_with(['★', '⭐']) && !cell.contains(char::is_alphanumeric) {
         return Some((cell.matches(['★', '⭐']).count() as f32, Some(5.0)));
     }
-    let narrow = |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
-    let cell = cell.chars().map(narrow).collect::<String>().to_lowercase().replace(',', ".").replace("out of", "/");
+    let narrow = |c: char| {
+        if ('０'..='９').contains(&c) {
+            char::from(b'0' + (c as u32 - '０' as u32) as u8)
+        } else {
+            c
+        }
+    };
+    let cell = cell
+        .chars()
+        .map(narrow)
+        .collect::<String>()
+        .to_lowercase()
+        .replace(',', ".")
+        .replace("out of", "/");
     let cell = cell.trim_start_matches("rated").trim_end_matches('s').trim_end_matches("star");
     match cell.split_once('/') {
         Some((value, top)) => Some((value.trim().parse().ok()?, Some(top.trim().parse().ok()?))),

@@ -9,6 +9,9 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use crate::model::{Class, Tag, Word};
 
+/// The length of the longest statement.
+pub(super) const MOST_WORDS: usize = 14;
+
 /// A grammatical form.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -22,10 +25,17 @@ pub(super) enum Shape {
     NounPhrase,
     /// "Wish the cord were longer"
     Wish,
+    /// Anything else: "I can't get the lid off"
+    AsTyped,
+}
+
+/// The letters for the first of `words`, padded with zeros.
+pub(super) fn letters(words: &[Word]) -> [u8; MOST_WORDS] {
+    std::array::from_fn(|at| words.get(at).map_or(0, letter))
 }
 
 /// The letter that stands for a word. Capitals are parts of speech; the rest are single words.
-pub(super) fn letter(word: &Word) -> u8 {
+fn letter(word: &Word) -> u8 {
     match word.text() {
         "a" | "an" => b'a',
         "the" | "its" | "their" | "your" | "my" | "our" => b't',

@@ -1,6 +1,8 @@
 //! The default summariser.
 
+mod bounds;
 mod candidates;
+mod drafts;
 mod grammar;
 mod mood;
 mod reason;

@@ -97,7 +97,8 @@ impl Mood {
                 format!("{} {verb}", if follows_reasons { "others" } else { "some" })
             }
             (5.., all) if support * 4 >= all => format!("but many {verb}"),
-            (_, all) if support * 20 >= all => format!("but some {verb}"),
+            (4.., all) if support * 20 >= all => format!("but some {verb}"),
+            (2, _) => format!("but two reviewers {verb}"),
             _ => format!("but a few {verb}"),
         }
     }

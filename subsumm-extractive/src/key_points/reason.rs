@@ -30,18 +30,29 @@ pub(super) struct Reason<'c, 'a> {
 
 impl<'c, 'a> Reason<'c, 'a> {
     /// The best way to say what `point` says, in the words of any of its side's `candidates`.
-    pub fn for_point(point: &'c Candidate<'a>, candidates: &'c [Candidate<'a>], opinions: &Opinions<'_>) -> Option<Self> {
-        let is_same = |other: &&Candidate<'_>| other.claim.aspect().term == point.claim.aspect().term;
+    pub fn for_point(
+        point: &'c Candidate<'a>,
+        candidates: &'c [Candidate<'a>],
+        opinions: &Opinions<'_>,
+    ) -> Option<Self> {
+        let is_same =
+            |other: &&Candidate<'_>| other.claim.aspect().term == point.claim.aspect().term;
         let mut same = [point].into_iter().chain(candidates.iter().filter(is_same));
-        let is_as_wide = |other: &&Candidate<'_>| other.standing.echoes * 2 >= point.standing.echoes;
-        let quoted = same.clone().filter(is_as_wide).find_map(|other| Self::quoting(other, opinions));
-        quoted.or_else(|| Self::stock(point, opinions)).or_else(|| same.find_map(|other| Self::naming(other, opinions)))
+        let is_as_wide =
+            |other: &&Candidate<'_>| other.standing.echoes * 2 >= point.standing.echoes;
+        let quoted =
+            same.clone().filter(is_as_wide).find_map(|other| Self::quoting(other, opinions));
+        quoted
+            .or_else(|| Self::stock(point, opinions))
+            .or_else(|| same.find_map(|other| Self::naming(other, opinions)))
     }
 
     fn quoting(candidate: &'c Candidate<'a>, opinions: &Opinions<'_>) -> Option<Self> {
         let (statement, is_plural) = (&candidate.statement, opinions.subject.is_plural);
         let words = statement.predicate();
-        let is_usual = candidate.standing.verbatim >= 2 || candidate.standing.echoes >= 5 && statement.shape == Shape::Description || opinions.is_few();
+        let is_usual = candidate.standing.verbatim >= 2
+            || candidate.standing.echoes >= 5 && statement.shape == Shape::Description
+            || opinions.is_few();
         let is_safe = is_usual
             && candidate.standing.certainty >= LEAST_CERTAINTY
             && grammar::is_plain(words)
@@ -49,9 +60,13 @@ impl<'c, 'a> Reason<'c, 'a> {
         let (form, copula) = match statement.shape {
             _ if !is_safe => return None,
             // Praise lists its features by name.
-            Shape::Sentence if candidate.side == Side::Complaint && !candidate.claim.is_bare() => (Form::Sentence, ""),
+            Shape::Sentence if candidate.side == Side::Complaint && !candidate.claim.is_bare() => {
+                (Form::Sentence, "")
+            }
             Shape::Description => (Form::Predicate, if is_plural { "are " } else { "is " }),
-            Shape::VerbPhrase if agrees(words, statement.lead > 0, is_plural) => (Form::Predicate, ""),
+            Shape::VerbPhrase if agrees(words, statement.lead > 0, is_plural) => {
+                (Form::Predicate, "")
+            }
             _ => return None,
         };
         Some(Self { candidate, form, text: format!("{copula}{}", phrase(words, candidate.source)) })
@@ -61,12 +76,19 @@ impl<'c, 'a> Reason<'c, 'a> {
     fn stock(candidate: &'c Candidate<'a>, opinions: &Opinions<'_>) -> Option<Self> {
         let aspect = candidate.claim.aspect();
         let [singular, plural] = match (aspect.meaning.aspect?, candidate.side) {
-            _ if candidate.statement.shape == Shape::Sentence && aspect.tag == Tag::Noun => return None,
+            _ if candidate.statement.shape == Shape::Sentence && aspect.tag == Tag::Noun => {
+                return None;
+            }
             ("comfort", Side::Praise) => ["is comfortable", "are comfortable"],
             ("comfort", Side::Complaint) => ["is uncomfortable", "are uncomfortable"],
             ("look", Side::Praise) => ["looks good", "look good"],
             ("durability", Side::Praise) => ["is well built", "are well built"],
-            ("durability", Side::Complaint) if aspect.tag == Tag::Adjective && !matches!(aspect.text(), "flimsy" | "fragile" | "sturdy" | "durable") => ["is unreliable", "are unreliable"],
+            ("durability", Side::Complaint)
+                if aspect.tag == Tag::Adjective
+                    && !matches!(aspect.text(), "flimsy" | "fragile" | "sturdy" | "durable") =>
+            {
+                ["is unreliable", "are unreliable"]
+            }
             ("durability", Side::Complaint) => ["does not hold up", "do not hold up"],
             ("leaks", Side::Complaint) => ["leaks", "leak"],
             _ => return None,
@@ -86,7 +108,9 @@ impl<'c, 'a> Reason<'c, 'a> {
                 let is_feature = candidate.statement.shape == Shape::Sentence
                     && rest.get(nouns.len()).is_some_and(|verb| verb.tag.is_finite())
                     && nouns.iter().any(|noun| noun.span == aspect.span)
-                    && nouns.iter().all(|noun| can_move(noun, candidate.side, opinions) && !noun.is(Class::USER))
+                    && nouns.iter().all(|noun| {
+                        can_move(noun, candidate.side, opinions) && !noun.is(Class::USER)
+                    })
                     && (candidate.standing.support >= 3 || opinions.is_few());
                 is_feature.then(|| phrase(nouns, candidate.source))?
             }
@@ -105,14 +129,30 @@ impl<'c, 'a> Reason<'c, 'a> {
 
 /// Whether a word keeps its sense in another sentence.
 fn can_move(word: &Word, side: Side, opinions: &Opinions<'_>) -> bool {
-    let is_name = word.tag == Tag::Noun && (word.is(Class::THING) || opinions.subject.is_named_by(word));
-    let is_story = side == Side::Praise && (word.tag == Tag::Past || matches!(word.text(), "did" | "didn't"));
+    let is_name =
+        word.tag == Tag::Noun && (word.is(Class::THING) || opinions.subject.is_named_by(word));
+    let is_faint = side == Side::Praise
+        && (word.tag == Tag::Past || matches!(word.text(), "did" | "didn't" | "not" | "isn't"));
     let lacks_apostrophe = word.is(Class::NEGATION) && word.text().ends_with("nt");
     let leans_on_context = matches!(
         word.text(),
-        "was" | "were" | "had" | "will" | "my" | "our" | "your" | "their" | "only" | "even" | "able" | "real" | "actually" | "dead" | "almost"
+        "was"
+            | "were"
+            | "had"
+            | "will"
+            | "my"
+            | "our"
+            | "your"
+            | "their"
+            | "only"
+            | "even"
+            | "able"
+            | "real"
+            | "actually"
+            | "dead"
+            | "almost"
     );
-    !(is_name || is_story || lacks_apostrophe || leans_on_context || word.is(Class::UNKNOWN))
+    !(is_name || is_faint || lacks_apostrophe || leans_on_context || word.is(Class::UNKNOWN))
 }
 
 /// Whether the verb of `words` can follow "they", or else "it".

@@ -76,6 +76,7 @@ fn wording_quality(statement: &Statement<'_>, claim: &Claim<'_>, side: Side) -> 
         (has(Class::NUMBER | Class::UNKNOWN), 0.8),
         (has_any(&["my", "our"]), 0.8),
         (statement.shape == Shape::Wish, 0.8),
+        (statement.shape == Shape::AsTyped, 0.15),
         // It may lean on the text around it.
         (statement.is_cut, 0.85),
         (has_any(&[","]), 0.7),
@@ -87,6 +88,8 @@ fn wording_quality(statement: &Statement<'_>, claim: &Claim<'_>, side: Side) -> 
             0.5,
         ),
     ];
-    let length = (wording::length(statement.predicate()).min(if is_praise { 8 } else { 10 }) as f32).powf(0.85);
+    let length = (wording::length(statement.predicate()).min(if is_praise { 8 } else { 10 })
+        as f32)
+        .powf(0.85);
     factors.iter().filter(|factor| factor.0).fold(length, |quality, factor| quality * factor.1)
 }

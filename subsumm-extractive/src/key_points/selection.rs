@@ -25,7 +25,11 @@ pub(super) fn select<'c, 'a>(
     loop {
         // Beside points that many make, a single voice is noise.
         let least_support =
-            if chosen.iter().filter(|point| point.standing.support >= 3).count() >= 2 { 2 } else { 1 };
+            if chosen.iter().filter(|point| point.standing.support >= 3).count() >= 2 {
+                2
+            } else {
+                1
+            };
         open.retain(|(candidate, score)| {
             *score >= least_score
                 && candidate.standing.support >= least_support
@@ -70,7 +74,9 @@ fn repeats(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
         if one.backers.len() < other.backers.len() { (one, other) } else { (other, one) };
     let shared =
         || fewer.backers.iter().filter(|at| more.backers.binary_search(at).is_ok()).count();
-    shares_aspect(one, other) || shared() * 2 > fewer.backers.len() || one.gist.dot(&other.gist) >= SAME_GIST
+    shares_aspect(one, other)
+        || shared() * 2 > fewer.backers.len()
+        || one.gist.dot(&other.gist) >= SAME_GIST
 }
 
 pub(super) fn shares_word(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {

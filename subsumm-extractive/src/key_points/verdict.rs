@@ -14,7 +14,12 @@ use crate::opinions::{Opinions, Side};
 const LEADING_WORDS: usize = 60;
 
 /// The verdict, in at most `budget` words.
-pub(super) fn write(opinions: &Opinions<'_>, praise: &[Candidate<'_>], complaints: &[Candidate<'_>], budget: usize) -> Vec<Point> {
+pub(super) fn write(
+    opinions: &Opinions<'_>,
+    praise: &[Candidate<'_>],
+    complaints: &[Candidate<'_>],
+    budget: usize,
+) -> Vec<Point> {
     let mood = Mood::of(&opinions.stars);
     let (main, counter) = match mood.side {
         Side::Praise => (praise, complaints),
@@ -23,23 +28,32 @@ pub(super) fn write(opinions: &Opinions<'_>, praise: &[Candidate<'_>], complaint
     let (mut reasons, mut objections) = (leading(main, 6, opinions), leading(counter, 2, opinions));
     // Where both sides speak of one aspect, the verdict follows the clear majority, or else warns.
     let outvotes = |reason: &Reason<'_, '_>, objection: &Reason<'_, '_>| {
-        reason.candidate.standing.support > 3 * objection.candidate.standing.support && shares_aspect(reason.candidate, objection.candidate)
+        reason.candidate.standing.support > 3 * objection.candidate.standing.support
+            && shares_aspect(reason.candidate, objection.candidate)
     };
     objections.retain(|objection| !reasons.iter().any(|reason| outvotes(reason, objection)));
     let objection = objections.first();
-    reasons.retain(|reason| objection.is_none_or(|objection| !shares_aspect(reason.candidate, objection.candidate)));
+    reasons.retain(|reason| {
+        objection.is_none_or(|objection| !shares_aspect(reason.candidate, objection.candidate))
+    });
 
     // From the fullest wording to the barest. The objection outlasts all reasons but one.
-    let mut drafts = [(4, true), (3, true), (2, true), (1, true), (1, false), (0, false)].into_iter().map(|(most, objects)| {
-        // Mixed feelings need both of their sides, or neither.
-        let most = if mood.is_mixed() && !objects { 0 } else { most };
-        let reasons = &reasons[..reasons.len().min(most)];
-        let objection = objection.filter(|_| objects).map(|objection| dissent(objection, &mood, !reasons.is_empty(), opinions));
-        (judgement(opinions, &mood, reasons, objection.is_some()), reasons, objection)
-    });
+    let mut drafts = [(4, true), (3, true), (2, true), (1, true), (1, false), (0, false)]
+        .into_iter()
+        .map(|(most, objects)| {
+            // Mixed feelings need both of their sides, or neither.
+            let most = if mood.is_mixed() && !objects { 0 } else { most };
+            let reasons = &reasons[..reasons.len().min(most)];
+            let objection = objection
+                .filter(|_| objects)
+                .map(|objection| dissent(objection, &mood, !reasons.is_empty(), opinions));
+            (judgement(opinions, &mood, reasons, objection.is_some()), reasons, objection)
+        });
     let count = |text: &str| text.split_whitespace().count();
     let (text, reasons, objection) = drafts
-        .find(|(text, _, objection)| count(text) + objection.as_ref().map_or(0, |point| count(&point.text)) <= budget)
+        .find(|(text, _, objection)| {
+            count(text) + objection.as_ref().map_or(0, |point| count(&point.text)) <= budget
+        })
         .unwrap_or_else(|| (mood.shortest(), &[], None));
     let judgement = Point {
         text: sentence(&text),
@@ -51,16 +65,25 @@ pub(super) fn write(opinions: &Opinions<'_>, praise: &[Candidate<'_>], complaint
 }
 
 /// The reasons that a side's `most` best supported points give.
-fn leading<'c, 'a>(candidates: &'c [Candidate<'a>], most: usize, opinions: &Opinions<'_>) -> Vec<Reason<'c, 'a>> {
+fn leading<'c, 'a>(
+    candidates: &'c [Candidate<'a>],
+    most: usize,
+    opinions: &Opinions<'_>,
+) -> Vec<Reason<'c, 'a>> {
     let points = select(candidates, LEADING_WORDS);
     let widest = points.first().map_or(0, |point| point.standing.support);
     let least_support = if opinions.is_few() { 1 } else { 2.max(widest / 6) };
     let mut reasons: Vec<Reason<'_, '_>> = Vec::new();
-    for point in points.into_iter().take(most).filter(|point| point.standing.support >= least_support) {
+    for point in
+        points.into_iter().take(most).filter(|point| point.standing.support >= least_support)
+    {
         let Some(reason) = Reason::for_point(point, candidates, opinions) else { continue };
         let is_clause = |reason: &Reason<'_, '_>| reason.form != Form::Feature;
         let mut alike = reasons.iter().filter(|other| is_clause(other) == is_clause(&reason));
-        let is_said = |other: &Reason<'_, '_>| other.text == reason.text || is_clause(other) && shares_word(other.candidate, reason.candidate);
+        let is_said = |other: &Reason<'_, '_>| {
+            other.text == reason.text
+                || is_clause(other) && shares_word(other.candidate, reason.candidate)
+        };
         if alike.clone().count() < 2 && !alike.any(is_said) {
             reasons.push(reason);
         }
@@ -69,19 +92,29 @@ fn leading<'c, 'a>(candidates: &'c [Candidate<'a>], most: usize, opinions: &Opin
 }
 
 /// "This is a well-liked kettle that is quiet and easy to clean, with praise for the handle"
-fn judgement(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>], has_objection: bool) -> String {
+fn judgement(
+    opinions: &Opinions<'_>,
+    mood: &Mood,
+    reasons: &[Reason<'_, '_>],
+    has_objection: bool,
+) -> String {
     let opening = mood.opening(&opinions.subject);
-    let (features, mut clauses): (Vec<_>, Vec<_>) = reasons.iter().partition(|reason| reason.form == Form::Feature);
+    let (features, mut clauses): (Vec<_>, Vec<_>) =
+        reasons.iter().partition(|reason| reason.form == Form::Feature);
     clauses.sort_by_key(|reason| (reason.form == Form::Sentence, reason.text.len()));
     let features = features.iter().map(|reason| &*reason.text).collect::<Vec<_>>().join(" and ");
     let is_plural = opinions.subject.is_plural;
 
     if mood.is_mixed() {
         let joint = if has_objection { ":" } else { ", though" };
-        let who = |verb| mood.some(reasons.first().map_or(0, |reason| reason.candidate.standing.support), verb);
+        let who = |verb| {
+            mood.some(reasons.first().map_or(0, |reason| reason.candidate.standing.support), verb)
+        };
         return match (&clauses[..], &*features) {
             ([], "") => opening,
-            _ if reasons[0].form == Form::Feature => format!("{opening}{joint} {} {features}", who("like")),
+            _ if reasons[0].form == Form::Feature => {
+                format!("{opening}{joint} {} {features}", who("like"))
+            }
             _ => format!("{opening}{joint} {} {}", who("say"), joined(&clauses, Some(is_plural))),
         };
     }
@@ -99,23 +132,42 @@ fn judgement(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>], h
 
 /// One or two clauses, led by "it" or "they" if `is_plural` is given.
 fn joined(clauses: &[&Reason<'_, '_>], is_plural: Option<bool>) -> String {
-    let first = is_plural.map_or_else(|| clauses[0].text.clone(), |is_plural| clauses[0].clause(is_plural));
+    let first =
+        is_plural.map_or_else(|| clauses[0].text.clone(), |is_plural| clauses[0].clause(is_plural));
     let Some(second) = clauses.get(1) else { return first };
     // "is light and easy to clean", with the verb said once.
-    let is_one_word = |copula: &&str| clauses[0].text.strip_prefix(copula).is_some_and(|rest| !rest.contains(' '));
-    let shortened = ["is ", "are "].into_iter().find(is_one_word).and_then(|copula| second.text.strip_prefix(copula));
-    format!("{first} and {}", shortened.filter(|rest| !rest.starts_with("a ") && !rest.starts_with("an ")).unwrap_or(&second.text))
+    let is_one_word = |copula: &&str| {
+        clauses[0].text.strip_prefix(copula).is_some_and(|rest| !rest.contains(' '))
+    };
+    let shortened = ["is ", "are "]
+        .into_iter()
+        .find(is_one_word)
+        .and_then(|copula| second.text.strip_prefix(copula));
+    format!(
+        "{first} and {}",
+        shortened
+            .filter(|rest| !rest.starts_with("a ") && !rest.starts_with("an "))
+            .unwrap_or(&second.text)
+    )
 }
 
 /// "But some say the lid leaks", or "But some complain about the lid"
-fn dissent(objection: &Reason<'_, '_>, mood: &Mood, follows_reasons: bool, opinions: &Opinions<'_>) -> Point {
+fn dissent(
+    objection: &Reason<'_, '_>,
+    mood: &Mood,
+    follows_reasons: bool,
+    opinions: &Opinions<'_>,
+) -> Point {
     let (verb, preposition) = match (objection.form, objection.candidate.side) {
         (Form::Feature, Side::Praise) => ("like", ""),
         (Form::Feature, Side::Complaint) => ("complain", " about"),
         _ => ("say", ""),
     };
     let objectors = mood.objectors(objection.candidate.standing.support, verb, follows_reasons);
-    let text = sentence(&format!("{objectors}{preposition} {}", objection.clause(opinions.subject.is_plural)));
+    let text = sentence(&format!(
+        "{objectors}{preposition} {}",
+        objection.clause(opinions.subject.is_plural)
+    ));
     Point { text, ..objection.candidate.point(opinions) }
 }
 
@@ -126,7 +178,12 @@ fn evidence(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>]) ->
     let mut quotes = Vec::new();
     for Reason { candidate, .. } in reasons {
         let backers: Vec<usize> = candidate.backers.iter().copied().filter(is_holder).collect();
-        quotes.extend(opinions.quotes(mood.side, candidate.statement.predicate(), &backers).into_iter().take(1));
+        quotes.extend(
+            opinions
+                .quotes(mood.side, candidate.statement.predicate(), &backers)
+                .into_iter()
+                .take(1),
+        );
     }
     if quotes.is_empty() {
         let held: Vec<usize> = (0..all.len()).filter(is_holder).take(100).collect();

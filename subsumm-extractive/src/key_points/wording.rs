@@ -9,6 +9,8 @@ pub(super) fn phrase(words: &[Word], source: &str) -> String {
     let typed = |word: &Word| &source[word.span.clone()];
     let is_capitals = |word: &Word| !typed(word).contains(char::is_lowercase);
     let is_shouted = words.iter().all(is_capitals);
+    let is_first_person = words[0].text() == "my"
+        || words.iter().any(|word| matches!(word.text(), "i" | "i've" | "me" | "we"));
     let mut phrase = String::new();
     for (at, word) in words.iter().enumerate().filter(|&(at, _)| !is_emphasis(words, at)) {
         if at > 0 && !matches!(typed(word), "," | "n't") {
@@ -23,7 +25,8 @@ pub(super) fn phrase(words: &[Word], source: &str) -> String {
             || typed(word).starts_with(char::is_lowercase);
         match word.text() {
             // A point speaks for all its backers: "keeps the coffee hot".
-            "my" | "our" => phrase += "the",
+            "my" | "our" if !is_first_person => phrase += "the",
+            "i" | "i've" => phrase += &word.text().replacen('i', "I", 1),
             _ if keeps_case => phrase += typed(word),
             _ => phrase += &typed(word).to_lowercase(),
         }

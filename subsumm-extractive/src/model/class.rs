@@ -40,6 +40,8 @@ bitflags::bitflags! {
         const PROPERTY = 1 << 16;
         /// Who or what a product is used on, which is no part of it.
         const USER = 1 << 17;
+        /// A verb for what products do, and their owners do not.
+        const EVENT = 1 << 18;
 
         /// The words that no claim rests on.
         const EMPTY = Self::NUMBER.bits() | Self::MARK.bits() | Self::FUNCTION.bits()
@@ -95,7 +97,7 @@ const LISTS: &[(Class, &str)] = &[
          beware dissatisfied displeased unacceptable unfortunate bummer worthwhile useful helpful handy
          functional effective ineffective cool sweet splendid stellar superior spectacular tremendous
          unbelievable magic miracle miracles wonders winner hit blast surprised pleasantly disgusting
-         horribly terribly awfully unusable lame gem disaster interesting dreadful atrocious bummed champ difference least gross foul thankful appreciated tolerable bonus breathtaking unreal awsome fail mistake scam excited exceeded expectations definite",
+         horribly terribly awfully unusable lame gem disaster interesting dreadful atrocious stupid bummed champ difference least gross foul thankful appreciated tolerable bonus breathtaking unreal awsome fail mistake scam excited exceeded expectations definite",
     ),
     (
         Class::THING,
@@ -105,7 +107,7 @@ const LISTS: &[(Class, &str)] = &[
          pros plus bonus negative positive everything anything something nothing everyone anyone
          people person purpose point reason fact one ones place machine tool kit pair toy gadget
          appliance equipment system investment find solution alternative upgrade version seller
-         vendor buyer manufacturer order kind type plastic guy concept disappointment",
+         vendor buyer manufacturer order kind type performance change plastic guy concept disappointment",
     ),
     (
         Class::LIGHT,
@@ -135,7 +137,7 @@ const LISTS: &[(Class, &str)] = &[
          which what what's who why how where whether if unless because than instead both latter former
          ones first second third last next previous old older original replacement star stars review
          reviews reviewers rating amazon above below mentioned said such otherwise anyway though
-         however but would maybe probably perhaps compared unlike since until once already still finally due exception latest update",
+         however but would maybe probably perhaps compared unlike since until once already still finally due exception drawback different obviously latest update",
     ),
     (
         Class::FILLER,
@@ -170,6 +172,11 @@ const LISTS: &[(Class, &str)] = &[
         Class::USER,
         "kid kids child children baby babies toddler family dog dogs puppy cat cats pet pets hair skin
          face feet hands ears eyes teeth food water coffee clothes floor floors",
+    ),
+    (
+        Class::EVENT,
+        "broke died stopped quit failed fell leaked cracked rusted ripped tore lasted arrived came
+         worked started work fit last hold stay charge connect come stick",
     ),
     (
         Class::FRAME,

@@ -1,5 +1,6 @@
 //! The words of a statement that another review has to echo in order to back it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use subsumm_core::text::plain;
@@ -52,6 +53,16 @@ impl<'a> Claim<'a> {
             && words[aspect..=aspect + 1].iter().all(|word| word.tag == Tag::Noun);
         let end = words[aspect + usize::from(is_compound)].span.end;
         Some(Self { keys, aspect: words[aspect].span.start..end })
+    }
+
+    /// The claim of only its two specific words that `mentions` counts highest.
+    pub fn narrowed(self, mentions: impl Fn(&Word) -> usize) -> Self {
+        let mut words: Vec<&Word> = self.specifics().collect();
+        words.sort_by_key(|word| Reverse(mentions(word)));
+        words.truncate(2);
+        words.sort_by_key(|word| word.tag != Tag::Noun);
+        let Some(aspect) = words.first().map(|word| word.span.clone()) else { return self };
+        Self { keys: words.into_iter().zip([ASPECT_WEIGHT, SPECIFIC_WEIGHT]).collect(), aspect }
     }
 
     /// The word that the claim is about.

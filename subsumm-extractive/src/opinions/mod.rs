@@ -72,7 +72,10 @@ impl Opinion {
         let is_judging = |word: &Word| word.tag == Tag::Adjective || word.is(Class::JUDGEMENT);
         let mut mentions = (0..self.words.len()).filter(|&at| self.words[at].term == aspect.term);
         mentions.any(|at| {
-            let is_subject = self.words[at + 1..].iter().find(|word| word.tag != Tag::Noun).is_some_and(|word| word.tag.is_finite());
+            let is_subject = self.words[at + 1..]
+                .iter()
+                .find(|word| word.tag != Tag::Noun)
+                .is_some_and(|word| word.tag.is_finite());
             is_subject || self.words[at.saturating_sub(3)..at].iter().any(is_judging)
         })
     }
@@ -204,7 +207,8 @@ impl<'a> Opinions<'a> {
         let merit = |(similarity, opinion): &(f32, &Opinion)| {
             similarity + opinion.words.len().min(6) as f32 * 0.04 + opinion.confidence * 0.5
         };
-        let mut ranked: Vec<(f32, &Opinion)> = backers.map(|opinion| (model::vector(&opinion.words).dot(&gist), opinion)).collect();
+        let mut ranked: Vec<(f32, &Opinion)> =
+            backers.map(|opinion| (model::vector(&opinion.words).dot(&gist), opinion)).collect();
         ranked.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         let mut quoted = FxHashSet::default();
         let is_fit = |(similarity, opinion): &(f32, &Opinion)| {

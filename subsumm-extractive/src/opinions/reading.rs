@@ -69,7 +69,8 @@ pub(super) fn read(reviews: &[Review], first: usize) -> Vec<Reading> {
                 review.rating.map_or((stars - 3.0) / 3.0, |rating| (rating.stars() - 3.0) / 2.0);
             let opinion = |at: usize| {
                 // After "but", a clause is expected to go against its review.
-                let leaning = if batch.clauses[at].link == Link::Contrasts { leaning / 3.0 } else { leaning };
+                let leaning =
+                    if batch.clauses[at].link == Link::Contrasts { leaning / 3.0 } else { leaning };
                 let (side, confidence) = weigh(polarities[at], leaning)?;
                 let (field, words) = (batch.clauses[at].field, batch.words(at).into());
                 Some(Opinion { review: position, field, words, side, confidence })

@@ -137,7 +137,8 @@ fn brands<'a>(opinions: impl Iterator<Item = (&'a [Word], &'a str)>) -> Vec<Term
             .windows(2)
             .filter(|pair| pair[1].tag == Tag::Noun && typed(&pair[0])[0].is_ascii_lowercase())
         {
-            let is_capitalized = matches!(typed(&pair[1]), [b'A'..=b'Z', b'a'..=b'z', ..] | [_, b'0'..=b'9', ..]);
+            let is_capitalized =
+                matches!(typed(&pair[1]), [b'A'..=b'Z', b'a'..=b'z', ..] | [_, b'0'..=b'9', ..]);
             *balances.entry(pair[1].term).or_default() += if is_capitalized { 2 } else { -1 };
         }
     }
