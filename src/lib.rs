@@ -29,7 +29,8 @@ pub use batch::summarize_each;
 pub use evaluation::{Evaluation, SectionScores};
 pub use subsumm_core::{
     Embedder, Entity, Error as SummaryError, Evidence, Field, Perspective, Point, Rating,
-    References, Review, Sampler, Scored, Sentiment, Summarizer, Summary, Valuation, rouge, text,
+    References, Review, Sampler, Scored, Sentiment, Summarizer, Summary, Valuation, ndarray, rouge,
+    text,
 };
 pub use subsumm_data as data;
 pub use subsumm_extractive::{English, KeyPoints, Opinions, Side};

@@ -15,7 +15,7 @@ from generate import WRITER
 from teachers import ENCODER
 
 DIMENSIONS = 112
-# Rows for numbers and unknown words. `Vocabulary::look_up` in the library picks them in the same way.
+# Rows for numbers and unknown words. The library's `Vocabulary` picks them in the same way.
 NUMBER = "<0>"
 ENDINGS = ["ing", "ed", "ly", "er", "s", "y", ""]
 STAND_INS = [NUMBER, *(f"<{ending}>" for ending in ENDINGS)]

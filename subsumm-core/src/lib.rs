@@ -9,6 +9,9 @@ mod stages;
 mod summary;
 pub mod text;
 
+/// The version of `ndarray` that [`Embedder`] speaks.
+pub use ndarray;
+
 pub use error::{Error, Result};
 pub use review::{Entity, Field, Rating, References, Review};
 pub use stages::{Embedder, Sampler, Scored, Sentiment, Summarizer, Valuation};

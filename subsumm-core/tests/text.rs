@@ -47,6 +47,7 @@ fn html_breaks_split_and_entities_do_not() {
     let text = "Salt &amp; pepper fit<br /><br />It doesn&#39;t <b>leak</b>";
     assert_eq!(sentences(text), ["Salt &amp; pepper fit", "It doesn&#39;t <b>leak"]);
     assert_eq!(plain(text), "Salt & pepper fit It doesn't leak");
+    assert_eq!(plain("<a dollar, old > new <a href=x>here</a>"), "<a dollar, old > new here");
     assert_eq!(plain("I <3 it, and 2 < 3 > 1"), "I <3 it, and 2 < 3 > 1");
 }
 

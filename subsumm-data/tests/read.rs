@@ -88,6 +88,8 @@ fn ratings_come_to_five_stars_from_any_scale() {
     assert_eq!(stars("1 10"), [Some(1.0), Some(5.0)]);
     assert_eq!(stars("0 1"), [Some(1.0), Some(5.0)]);
     assert_eq!(stars("100 50"), [Some(5.0), Some(3.0)]);
+    assert_eq!(stars("10/10 5/5"), [Some(5.0), Some(5.0)]);
+    assert_eq!(stars("5 5 5 5 5 99 99")[4..], [Some(5.0), None, None]);
     assert_eq!(stars("4 5 n/a"), [Some(4.0), Some(5.0), None]);
     assert_eq!(stars("4 5 5 3 44"), [Some(4.0), Some(5.0), Some(5.0), Some(3.0), None]);
 }
@@ -124,6 +126,29 @@ fn entities_arrive_before_a_later_line_is_read() {
 }
 
 #[test]
+fn no_review_is_taken_for_a_header_or_an_envelope() {
+    assert_eq!(texts("a.txt", "Great kettle, no comment\nIt leaks, sadly\n").len(), 2);
+    assert_eq!(texts("a.csv", "The lid leaks,bad\nThe handle is flimsy,bad\n").len(), 2);
+    assert_eq!(texts("a.json", r#"{"text": "Flimsy", "images": [{"url": "a.png"}]}"#), ["Flimsy"]);
+}
+
+#[test]
+fn entities_are_all_read_alike() {
+    let lines = r#"{"reviews": [{"rating": 1, "text": "Bad"}, {"rating": 0, "text": "Bad"}]}
+                   {"reviews": [{"rating": 4}]}"#;
+    let entities = read_with(Reader::new().title_column("title"), "a.jsonl", lines).unwrap();
+    assert_eq!(entities[0].reviews, [rated("Bad", 1.0), Review::new("Bad")]);
+    assert_eq!(entities[1].reviews, [rated("", 4.0)]);
+    assert!(read_with(Reader::new().by("id"), "a.jsonl", lines).is_err());
+}
+
+#[test]
+fn a_bad_byte_in_utf8_is_an_error_and_garbles_nothing() {
+    let bytes = ["It doesn’t leak.\nCaf".as_bytes(), b"\xe9\n"].concat();
+    assert!(error("a.txt", bytes).contains("line 2: expected UTF-8"));
+}
+
+#[test]
 fn what_was_ignored_is_reported_with_its_line() {
     let notes = Arc::new(Mutex::new(Vec::new()));
     let heard = Arc::clone(&notes);
@@ -146,6 +171,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("rating,text\n5,\"open\n4,lost\n3,lost\n", "line 2: expected a closing quote"),
         ("rating,text\n5,fine\n4,hot, heavy\n3,ok\n", "line 3: expected 2 cells, found 3"),
         ("left,right\nsome words,more words\n", r#"which of ["left", "right"] is the text column"#),
+        ("rating,text\n4,fine\n5,\"cut off in the mid", "line 3: expected a closing quote"),
         ("PK\x03\x04", "found a workbook"),
         ("a\0\0\x01b", "found binary data"),
         ("// exported\n[\"Good\"]", "line 1: invalid JSON"),

@@ -73,7 +73,8 @@ pub fn plain(text: &str) -> String {
 /// ```
 pub fn stem(word: &str) -> String {
     static STEMMER: LazyLock<PorterStemmer> = LazyLock::new(|| PorterStemmer::new(Mode::Nltk));
-    STEMMER.stem(word)
+    // No word is this long, and the stemmer takes quadratic time on a run of "y".
+    if word.len() > 100 { word.to_lowercase() } else { STEMMER.stem(word) }
 }
 
 /// Whether `c` is a Chinese character or Japanese kana, which are written without spaces.

@@ -103,7 +103,13 @@ fn html_tag(text: &str) -> Option<(usize, bool)> {
         "a" | "b" | "i" | "u" | "em" | "strong" | "span" | "font" | "img" | "input" => false,
         _ => return None,
     };
-    Some((text.bytes().take(LONGEST_TAG).position(|byte| byte == b'>')? + 1, starts_line))
+    let end = text.bytes().take(LONGEST_TAG).position(|byte| byte == b'>')?;
+    // Not the words of "costs <a dollar … old > new".
+    let attributes =
+        text.get(text.len() - inside.len() + name.len()..end)?.trim_matches([' ', '/']);
+    let is_tag =
+        attributes.split(' ').next().is_some_and(|first| first.is_empty() || first.contains('='));
+    is_tag.then_some((end + 1, starts_line))
 }
 
 fn word_end(text: &str, mut last: char, mut end: usize) -> usize {

@@ -58,8 +58,13 @@ pub(super) fn key(name: &str) -> String {
 pub(super) fn is_text_name(cell: &str, reader: &Reader) -> bool {
     match &reader.text {
         Some(name) => key(name) == key(cell),
+        // "Review text" and "verified_reviews", but not "No comment".
         None => {
-            cell.split_whitespace().count() <= 3
+            let words: Vec<String> = cell.split_whitespace().map(key).collect();
+            let is_qualifier = |word: &String| {
+                matches!(&**word, "review" | "customer" | "user" | "product" | "verified" | "full")
+            };
+            words.iter().rev().skip(1).all(is_qualifier)
                 && !cell.ends_with(['.', '!'])
                 && ends_in(cell, TEXT)
         }

@@ -1,6 +1,7 @@
 //! From bytes to UTF-8.
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::str::Utf8Chunk;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -24,7 +25,13 @@ pub(super) fn open<'a>(bytes: impl Read + Send + 'a) -> Result<(String, Text<'a>
 
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&head, head.len() < HEAD_BYTES as usize);
-    let (head, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(&head);
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    // UTF-8 with one bad byte is still UTF-8; any other reading would garble all the rest.
+    let balance = |chunk: Utf8Chunk<'_>| {
+        i64::from(!chunk.valid().is_ascii()) * 2 - chunk.invalid().len().min(1) as i64
+    };
+    let is_utf8 = head.utf8_chunks().map(balance).sum::<i64>() > 0 && guess.is_single_byte();
+    let (head, encoding, _) = if is_utf8 { encoding_rs::UTF_8 } else { guess }.decode(&head);
     if head.matches('\0').count() * 200 > head.len() {
         return Err(Problem::NotText("binary data"));
     }

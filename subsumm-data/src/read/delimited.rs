@@ -97,7 +97,12 @@ impl Layout {
         let fit = count(width) * 100 / sample.len();
         // Prose has a space after its commas.
         let is_prose = sample[first].cells.iter().skip(1).all(|cell| cell.starts_with(' '));
-        let other_header = is_names(&sample[first]).then_some(first);
+        // A name does not come again in its column, as a label such as "bad" does.
+        let recurs =
+            |(column, cell)| sample[first + 1..].iter().any(|row| row.cell(column) == cell);
+        let is_header =
+            is_names(&sample[first]) && !sample[first].cells.iter().enumerate().any(recurs);
+        let other_header = is_header.then_some(first);
         (named_header.is_some() || fit >= 50 && !is_prose).then_some(Self {
             separator,
             width,
@@ -131,8 +136,13 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = (Row, &str)> {
 /// Refuses a row that would lose text or swallow the rows after it.
 fn check(row: &Row, raw: &str, width: usize) -> Result<(), Problem> {
     let is_quoted = |cell: &str| raw.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
-    let cause = if row.cells.iter().any(|cell| cell.contains(['\n', '\r']) && !is_quoted(cell)) {
-        "expected a closing quote, found a cell that runs on into the next rows".to_owned()
+    let runs_on = |cell: &str| cell.contains(['\n', '\r']) && !is_quoted(cell);
+    let last = row.cells.iter().next_back().unwrap_or_default();
+    let is_cut_off = !last.is_empty()
+        && raw.strip_suffix(last).is_some_and(|rest| rest.ends_with('"'))
+        && raw.matches('"').count() % 2 == 1;
+    let cause = if is_cut_off || row.cells.iter().any(runs_on) {
+        "expected a closing quote, found a cell that runs on past its row".to_owned()
     } else if row.cells.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
         let found = row.cells.len();
         format!(

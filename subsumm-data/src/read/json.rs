@@ -8,13 +8,16 @@ use std::path::Path;
 use indexmap::IndexSet;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use subsumm_core::{Entity, References, Summary};
+use subsumm_core::{Entity, Perspective, Rating, References, Summary};
 
-use super::columns::{Columns, key};
+use super::columns::{Columns, is_text_name, key};
 use super::decode::{self, Text};
 use super::table::{Row, Table};
-use super::{Source, Stream};
+use super::{Reader, Source, Stream};
 use crate::{Error, Problem};
+
+/// Past this many columns, new nested keys are ignored.
+const MOST_COLUMNS: usize = 200;
 
 /// A value at the top of the file or in an array there, and the line on which that starts.
 type Record = (usize, Value);
@@ -37,17 +40,23 @@ pub(super) fn entities<'a>(text: Text<'a>, source: Source) -> Result<Stream<'a>,
             .as_object()
             .is_some_and(|fields| fields.iter().any(|(name, value)| is_reviews(name, value)))
     };
-    if source.reader.by.is_none()
-        && matches!(records.peek(), Some(Ok((_, first))) if has_reviews(first))
+    if let Some(Ok((line, first))) = records.peek()
+        && has_reviews(first)
     {
+        if source.reader.by.is_some() {
+            let cause =
+                "expected rows to group by a column, found reviews already grouped into entities";
+            return Err(Problem::Malformed { line: *line, cause: cause.to_owned() });
+        }
         let entities =
             records.zip(0..).map(move |(record, position)| entity(record?, position, &source));
         return Ok(Box::new(entities));
     }
-    let mut rows = Vec::new();
-    for record in records {
-        let (line, value) = record?;
-        rows.extend(unwrap_rows(value).into_iter().map(|row| (line, row)));
+    let mut rows: Vec<Record> = records.collect::<Result<_, _>>()?;
+    if let [(line, only)] = &mut rows[..]
+        && let Some(inner) = enveloped(only)
+    {
+        rows = std::mem::take(inner).into_iter().map(|row| (*line, row)).collect();
     }
     Ok(Box::new(table(rows)?.entities(&source)?.into_iter().map(Ok)))
 }
@@ -64,6 +73,11 @@ pub fn read_summaries(path: impl AsRef<Path>) -> Result<HashMap<String, Summary>
         let mut summaries = HashMap::new();
         for record in records(decode::open(File::open(&path)?)?.1) {
             let (line, value) = record?;
+            if Perspective::ALL.iter().all(|section| value.get(section.to_string()).is_none()) {
+                let cause =
+                    r#"expected "pros", "cons" or "verdict", found none of them"#.to_owned();
+                return Err(Problem::Malformed { line, cause });
+            }
             let Line { id, summary } = parse(line, value)?;
             if summaries.insert(cell(id), summary).is_some() {
                 let cause = "expected each id once, found this one again".to_owned();
@@ -141,10 +155,19 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
     }
     let cause = || "expected an entity with a list of \"reviews\", found none".to_owned();
     let rows = rows.ok_or_else(|| Problem::Malformed { line, cause: cause() })?;
-    let table = table(rows.into_iter().map(|row| (line, row)).collect())?;
-    if !table.rows.is_empty() {
-        entity.reviews = table.reviews(&Columns::find(&table, &source.reader)?, source);
+    let mut table = table(rows.into_iter().map(|row| (line, row)).collect())?;
+    // One entity's reviews may all lack a key that the others have.
+    let Reader { text, title, rating, id, .. } = &source.reader;
+    for name in [text, title, rating, id].into_iter().flatten().map(String::as_str).chain(["text"])
+    {
+        if table.header.iter().all(|own| key(own) != key(name)) {
+            table.header.push(name.to_owned());
+        }
     }
+    let mut columns = Columns::find(&table, &source.reader)?;
+    // The format fixes the scale. A few reviews could not tell it.
+    columns.rating = columns.rating.map(|(column, _)| (column, Rating::STARS));
+    entity.reviews = table.reviews(&columns, source);
     if entity.id.is_empty() {
         entity.id = if position == 0 {
             source.stem()
@@ -155,21 +178,17 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
     Ok(entity)
 }
 
-/// The rows in an envelope such as `{"count": 2, "data": [{…}, {…}]}`, or else the value itself.
-fn unwrap_rows(value: Value) -> Vec<Value> {
-    let is_rows = |value: &Value| value.get(0).is_some_and(Value::is_object);
-    let is_prose = |value: &Value| value.as_str().is_some_and(|text| text.contains(' '));
-    match value {
-        Value::Object(fields)
-            if fields.iter().any(|(name, value)| {
-                is_reviews(name, value) || is_rows(value) && !fields.values().any(is_prose)
-            }) && fields.values().filter(|value| is_rows(value)).count() == 1 =>
-        {
-            let rows = fields.into_values().find(is_rows);
-            rows.and_then(|rows| serde_json::from_value(rows).ok()).unwrap_or_default()
-        }
-        value => vec![value],
+/// The rows in an envelope such as `{"count": 2, "data": [{…}, {…}]}`.
+fn enveloped(value: &mut Value) -> Option<&mut Vec<Value>> {
+    let fields = value.as_object_mut()?;
+    if fields.iter().any(|(name, value)| value.is_string() && is_text_name(name, &Reader::new())) {
+        return None;
     }
+    let mut lists = fields
+        .values_mut()
+        .filter_map(Value::as_array_mut)
+        .filter(|rows| rows.first().is_some_and(Value::is_object));
+    lists.next().filter(|_| lists.next().is_none())
 }
 
 /// A table with a column for each key. A bare string is a review's text.
@@ -179,6 +198,10 @@ fn table(records: Vec<Record>) -> Result<Table, Problem> {
     for (line, value) in records {
         let mut cells = vec![String::new(); header.len()];
         let mut set = |name: String, value| {
+            // Keys that are data, such as user ids, would make every row as wide as the file is long.
+            if header.len() >= MOST_COLUMNS && name.contains('.') && !header.contains(&name) {
+                return;
+            }
             let column = header.insert_full(name).0;
             cells.resize(header.len(), String::new());
             cells[column] = cell(value);
@@ -191,6 +214,10 @@ fn table(records: Vec<Record>) -> Result<Table, Problem> {
                 let cause = format!("expected a review as an object or a string, found {found}");
                 return Err(Problem::Malformed { line, cause });
             }
+        }
+        if header.len() > 2 * MOST_COLUMNS {
+            let cause = format!("expected at most {} different keys, found more", 2 * MOST_COLUMNS);
+            return Err(Problem::Malformed { line, cause });
         }
         rows.push(Row { line, cells: cells.into() });
     }

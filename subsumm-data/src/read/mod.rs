@@ -124,7 +124,12 @@ impl Iterator for Entities<'_> {
     type Item = Result<Entity, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.stream.next()?.map_err(|problem| problem.in_file(&self.name)))
+        let next = self.stream.next()?;
+        if matches!(next, Err(Problem::Io(_))) {
+            // A source that has failed may go on failing for ever.
+            self.stream = Box::new(std::iter::empty());
+        }
+        Some(next.map_err(|problem| problem.in_file(&self.name)))
     }
 }
 

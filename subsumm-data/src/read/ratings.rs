@@ -7,7 +7,13 @@ use subsumm_core::Rating;
 pub(super) type Scale = RangeInclusive<f32>;
 
 pub(super) fn read(cell: &str, scale: &Scale) -> Option<Rating> {
-    Rating::on_scale(parse(cell)?.0, scale.clone()).ok()
+    let (value, top) = parse(cell)?;
+    Rating::on_scale(value, top.map_or(scale.clone(), up_to)).ok()
+}
+
+/// Percentages start at zero, and stars at one.
+fn up_to(top: f32) -> Scale {
+    (if top > 10.0 { 0.0 } else { 1.0 })..=top
 }
 
 pub(super) fn is_number(cell: &str) -> bool {
@@ -22,13 +28,15 @@ pub(super) fn scale<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Scale> {
         return None;
     }
     if let Some(top) = numbers.iter().find_map(|number| number.1) {
-        return Some(if top > 10.0 { 0.0 } else { 1.0 }..=top);
+        return Some(up_to(top));
     }
     let has_zero = numbers.iter().any(|number| number.0 == 0.0);
-    // One mistyped "44" must not turn every other rating into a low one.
-    let fits = |top: f32| {
-        numbers.iter().filter(|number| number.0 > top).count() <= numbers.len() / 20
-            || top == 5.0 && numbers.len() > 4 && numbers.iter().filter(|n| n.0 > top).count() == 1
+    // A mistyped "44", or "99" for no answer, must not turn every other rating into a low one.
+    let share_above =
+        |top: f32| numbers.iter().filter(|number| number.0 > top).count() * 100 / numbers.len();
+    let fits = |top: f32| match top {
+        5.0 => share_above(5.0) - share_above(10.0) <= 5 && share_above(10.0) <= 33,
+        _ => share_above(top) <= 33,
     };
     if has_zero && numbers.iter().all(|number| number.0 <= 1.0) {
         Some(0.0..=1.0)

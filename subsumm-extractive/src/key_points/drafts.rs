@@ -57,8 +57,9 @@ fn distinct<'a>(opinions: &'a Opinions<'_>, side: Side) -> Vec<Draft<'a>> {
     for opinion in &opinions.on(side).opinions {
         let mut statements = statement::find(&opinion.words, &opinions.subject).peekable();
         // Praise is plentiful, but a complaint must not be lost for the way it was put.
-        let needs_fallback =
-            statements.peek().is_none() && (side == Side::Complaint || opinions.is_few());
+        let is_judging = || opinion.words.iter().any(|word| matches!(word.text(), "love" | "like"));
+        let needs_fallback = statements.peek().is_none()
+            && (side == Side::Complaint || opinions.is_few() && is_judging());
         let fallback = needs_fallback.then(|| statement::as_typed(&opinion.words)).flatten();
         for draft in statements
             .chain(fallback)

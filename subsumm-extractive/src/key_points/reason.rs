@@ -51,7 +51,9 @@ impl<'c, 'a> Reason<'c, 'a> {
         let (statement, is_plural) = (&candidate.statement, opinions.subject.is_plural);
         let words = statement.predicate();
         let is_usual = candidate.standing.verbatim >= 2
-            || candidate.standing.echoes >= 5 && statement.shape == Shape::Description
+            || candidate.standing.echoes >= 5
+                && (statement.shape == Shape::Description || candidate.side == Side::Complaint)
+                && words.len() <= 4
             || opinions.is_few();
         let is_safe = is_usual
             && candidate.standing.certainty >= LEAST_CERTAINTY
@@ -132,14 +134,14 @@ fn can_move(word: &Word, side: Side, opinions: &Opinions<'_>) -> bool {
     let is_name =
         word.tag == Tag::Noun && (word.is(Class::THING) || opinions.subject.is_named_by(word));
     let is_faint = side == Side::Praise
-        && (word.tag == Tag::Past || matches!(word.text(), "did" | "didn't" | "not" | "isn't"));
+        && (word.tag == Tag::Past
+            || matches!(word.text(), "did" | "didn't" | "will" | "not" | "isn't"));
     let lacks_apostrophe = word.is(Class::NEGATION) && word.text().ends_with("nt");
     let leans_on_context = matches!(
         word.text(),
         "was"
             | "were"
             | "had"
-            | "will"
             | "my"
             | "our"
             | "your"

@@ -28,7 +28,13 @@ pub(super) fn score(
 ) -> f32 {
     // Complaints are few, so each backer counts for more.
     let (support, echoes) = if side == Side::Praise { (0.3, 0.3) } else { (0.4, 0.35) };
+    // Among hundreds of reviews the counts are sure enough to outweigh the wording.
+    let echoes = if opinions.stars.len() > 200 { echoes + 0.3 } else { echoes };
+    // The count would seem to vouch for a detail that only one of the backers gives.
+    let is_private = |word: &Word| opinions.on(side).having(word.term).len() < 2;
+    let has_private_detail = standing.echoes >= 2 && claim.specifics().any(is_private);
     (standing.support as f32).powf(support)
+        * if has_private_detail { 0.3 } else { 1.0 }
         * (standing.echoes as f32).powf(echoes)
         * (standing.verbatim as f32).powf(0.1)
         * standing.certainty.powi(2)

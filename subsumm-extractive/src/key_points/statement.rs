@@ -50,9 +50,10 @@ pub(super) fn as_typed(clause: &[Word]) -> Option<Statement<'_>> {
             words[words.len() - 1].tag,
             Tag::Determiner | Tag::Preposition | Tag::Conjunction | Tag::Auxiliary
         )
-        && words
-            .iter()
-            .all(|word| stands_alone(word) || matches!(word.text(), "i" | "me" | "we" | "i've"));
+        && words.iter().all(|word| {
+            stands_alone(word)
+                || matches!(word.text(), "i" | "me" | "we" | "i've" | "love" | "hate")
+        });
     is_whole.then_some(Statement { words, lead: 0, shape: Shape::AsTyped, is_cut: false })
 }
 

@@ -25,14 +25,16 @@ pub(super) fn write(
         Side::Praise => (praise, complaints),
         Side::Complaint => (complaints, praise),
     };
-    let (mut reasons, mut objections) = (leading(main, 6, opinions), leading(counter, 2, opinions));
+    let (mut reasons, mut objections) = (leading(main, 6, opinions), leading(counter, 3, opinions));
     // Where both sides speak of one aspect, the verdict follows the clear majority, or else warns.
     let outvotes = |reason: &Reason<'_, '_>, objection: &Reason<'_, '_>| {
         reason.candidate.standing.support > 3 * objection.candidate.standing.support
             && shares_aspect(reason.candidate, objection.candidate)
     };
     objections.retain(|objection| !reasons.iter().any(|reason| outvotes(reason, objection)));
-    let objection = objections.first();
+    let widest = counter.iter().map(|candidate| candidate.standing.support).max().unwrap_or(0);
+    let objection =
+        objections.first().filter(|objection| objection.candidate.standing.support * 3 >= widest);
     reasons.retain(|reason| {
         objection.is_none_or(|objection| !shares_aspect(reason.candidate, objection.candidate))
     });

@@ -28,7 +28,10 @@ impl<'a> Claim<'a> {
         let is_key = |at: usize| {
             let is_grammar =
                 matches!(words[at].tag, Tag::Preposition | Tag::Determiner | Tag::Pronoun);
-            !words[at].is(Class::EMPTY) && !is_grammar && !is_name(words, at, subject)
+            !words[at].is(Class::EMPTY)
+                && !is_grammar
+                && !is_name(words, at, subject)
+                && !subject.is_brand(&words[at])
         };
         let positions: Vec<usize> = (0..words.len()).filter(|&at| is_key(at)).collect();
         let aspect = find_aspect(words, &positions)?;
@@ -113,7 +116,6 @@ fn is_name(words: &[Word], at: usize, subject: &Subject) -> bool {
             | [Some("are"), Some("these" | "they"), _]
     );
     !head.is(Class::PROPERTY) && (is_pointed_at || subject.is_named_by(head))
-        || subject.is_brand(&words[at])
 }
 
 /// The first specific word, unless it only describes a noun that follows: "soft *bristles*".

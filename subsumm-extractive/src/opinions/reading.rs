@@ -97,13 +97,13 @@ impl Batch {
         for field in [Field::Title, Field::Text] {
             let text = review.field(field);
             let tokens = tokens(text);
-            let mut content = tokens
-                .iter()
-                .filter(|token| token.is_word() || token.kind == Kind::Emoji)
-                .peekable();
-            if content.peek().is_some() {
+            let content =
+                || tokens.iter().filter(|token| token.is_word() || token.kind == Kind::Emoji);
+            if content().next().is_some() {
+                // A pasted text is a copy under any title, but "see title" is not.
                 let mut hasher = FxBuildHasher.build_hasher();
-                content.for_each(|token| token.text.hash(&mut hasher));
+                fingerprint.filter(|_| content().nth(4).is_none()).hash(&mut hasher);
+                content().for_each(|token| token.text.hash(&mut hasher));
                 fingerprint = Some(hasher.finish());
             }
             // Shops make a missing title from the first words of the text.

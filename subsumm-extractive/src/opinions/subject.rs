@@ -84,7 +84,7 @@ impl Subject {
         let Some(&((head, _), count)) = heads.first() else { return Self::default() };
         if count < 2 && reviews > 20
             || count < 3 && !head.entry.is_everyday() && reviews > 10
-            || count * 100 < reviews
+            || count * 300 < reviews
         {
             return Self::default();
         }
@@ -128,7 +128,7 @@ impl Subject {
     }
 }
 
-/// The nouns that mostly have a capital in the middle of a sentence: "Sony" and "G3", but not "USB".
+/// The nouns that often have a capital in the middle of a sentence: "Sony" and "G3", but not "USB".
 fn brands<'a>(opinions: impl Iterator<Item = (&'a [Word], &'a str)>) -> Vec<Term> {
     let mut balances: FxHashMap<Term, i32> = FxHashMap::default();
     for (words, source) in opinions {
@@ -139,11 +139,11 @@ fn brands<'a>(opinions: impl Iterator<Item = (&'a [Word], &'a str)>) -> Vec<Term
         {
             let is_capitalized =
                 matches!(typed(&pair[1]), [b'A'..=b'Z', b'a'..=b'z', ..] | [_, b'0'..=b'9', ..]);
-            *balances.entry(pair[1].term).or_default() += if is_capitalized { 2 } else { -1 };
+            *balances.entry(pair[1].term).or_default() += if is_capitalized { 3 } else { -1 };
         }
     }
     let mut brands: Vec<Term> =
-        balances.into_iter().filter(|&(_, balance)| balance >= 3).map(|(term, _)| term).collect();
+        balances.into_iter().filter(|&(_, balance)| balance >= 4).map(|(term, _)| term).collect();
     brands.sort();
     brands
 }
