@@ -42,7 +42,7 @@ pub struct Job {
     /// How to summarise
     #[arg(long, value_enum, default_value_t = Method::KeyPoints)]
     pub method: Method,
-    /// The most words in each section [default: 44 for pros, 24 for cons, 32 for the verdict]
+    /// The most words in each section [default: 56 for pros, 32 for cons and for the verdict]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(KeyPoints::FEWEST_WORDS as u64..))]
     pub words: Option<usize>,

@@ -9,7 +9,7 @@ use super::scoring::{Standing, score};
 use super::statement::Statement;
 use super::wording;
 use crate::model::{self, Class, Tag, Word};
-use crate::opinions::{Claim, Opinions, Side};
+use crate::opinions::{Claim, Opinion, Opinions, Side};
 
 pub(super) struct Candidate<'a> {
     pub statement: Statement<'a>,
@@ -119,23 +119,24 @@ fn is_contested(draft: &Draft<'_>, echoes: usize, opinions: &Opinions<'_>) -> bo
 /// All praise of the battery supports "The battery lasts for days". Faults differ more, so "The lid
 /// leaks" gains from "The lid is awful" but not from "The lid is hard to open".
 fn support(draft: &Draft<'_>, backers: &[usize], opinions: &Opinions<'_>) -> usize {
-    let (aspect, side) = (draft.claim.aspect(), draft.opinion.side);
-    let index = opinions.on(side);
+    let (aspect, shape) = (draft.claim.aspect(), draft.statement.shape);
+    let index = opinions.on(draft.opinion.side);
+    let agrees = |opinion: &Opinion| match (opinion.side, aspect.tag) {
+        // "Easy to *clean*" is not about all cleaning.
+        _ if !aspect.is_specific()
+            || shape == Shape::AsTyped
+            || draft.claim.is_about_infinitive =>
+        {
+            false
+        }
+        (Side::Praise, Tag::Noun) => opinion.weighs(aspect),
+        (Side::Praise, _) => true,
+        (Side::Complaint, tag) => {
+            tag == Tag::Noun && shape != Shape::Description && opinion.is_general_about(aspect)
+        }
+    };
     let mut all = backers.to_vec();
-    if aspect.is_specific()
-        && aspect.tag == Tag::Noun
-        && !matches!(draft.statement.shape, Shape::Description | Shape::AsTyped)
-    {
-        let agrees = |at: &&usize| {
-            let opinion = &index.opinions[**at];
-            if side == Side::Praise {
-                opinion.weighs(aspect)
-            } else {
-                opinion.is_general_about(aspect)
-            }
-        };
-        all.extend(index.having(aspect.term).iter().filter(agrees));
-        all.sort();
-    }
+    all.extend(index.having(aspect.term).iter().filter(|&&at| agrees(&index.opinions[at])));
+    all.sort();
     index.count_reviews(&all)
 }

@@ -94,8 +94,14 @@ fn wording_quality(statement: &Statement<'_>, claim: &Claim<'_>, side: Side) -> 
             0.5,
         ),
     ];
-    let length = (wording::length(statement.predicate()).min(if is_praise { 8 } else { 10 })
-        as f32)
-        .powf(0.85);
+    // More words on a bare judgement add nothing that was checked.
+    let longest = if claim.is_bare() {
+        5
+    } else if is_praise {
+        8
+    } else {
+        10
+    };
+    let length = (wording::length(statement.predicate()).min(longest) as f32).powf(0.85);
     factors.iter().filter(|factor| factor.0).fold(length, |quality, factor| quality * factor.1)
 }

@@ -19,6 +19,8 @@ const LEAST_ECHO: f32 = 0.62;
 pub(crate) struct Claim<'a> {
     /// The words that matter and their weights. The first is the aspect, which backers must name.
     pub keys: Vec<(&'a Word, f32)>,
+    /// Whether the aspect is the verb of "hard to clean" or the like.
+    pub is_about_infinitive: bool,
     aspect: Range<usize>,
 }
 
@@ -55,7 +57,11 @@ impl<'a> Claim<'a> {
         let is_compound = positions.contains(&(aspect + 1))
             && words[aspect..=aspect + 1].iter().all(|word| word.tag == Tag::Noun);
         let end = words[aspect + usize::from(is_compound)].span.end;
-        Some(Self { keys, aspect: words[aspect].span.start..end })
+        Some(Self {
+            keys,
+            is_about_infinitive: is_infinitive,
+            aspect: words[aspect].span.start..end,
+        })
     }
 
     /// The claim of only its two specific words that `mentions` counts highest.
@@ -65,7 +71,11 @@ impl<'a> Claim<'a> {
         words.truncate(2);
         words.sort_by_key(|word| word.tag != Tag::Noun);
         let Some(aspect) = words.first().map(|word| word.span.clone()) else { return self };
-        Self { keys: words.into_iter().zip([ASPECT_WEIGHT, SPECIFIC_WEIGHT]).collect(), aspect }
+        Self {
+            keys: words.into_iter().zip([ASPECT_WEIGHT, SPECIFIC_WEIGHT]).collect(),
+            aspect,
+            ..self
+        }
     }
 
     /// The word that the claim is about.
