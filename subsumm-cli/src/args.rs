@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use subsumm::KeyPoints;
 
@@ -43,8 +42,7 @@ pub struct Job {
     #[arg(long, value_enum, default_value_t = Method::KeyPoints)]
     pub method: Method,
     /// The most words in each section [default: 56 for pros, 32 for cons and for the verdict]
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(KeyPoints::FEWEST_WORDS as u64..))]
+    #[arg(long, value_name = "N", value_parser = word_budget)]
     pub words: Option<usize>,
     /// The seed of anything random, such as confidence intervals
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -104,4 +102,10 @@ impl From<Format> for subsumm::data::Format {
             Format::Jsonl => Self::JsonLines,
         }
     }
+}
+
+fn word_budget(text: &str) -> anyhow::Result<usize> {
+    let words = text.parse()?;
+    KeyPoints::with_words(words)?;
+    Ok(words)
 }

@@ -263,3 +263,35 @@ fn a_complaint_told_only_as_a_story_is_still_heard() {
     reviews.extend(stories.map(|text| rated(text, 2)));
     assert_eq!(point(&summarize(&reviews).cons, "zipper").support, 3);
 }
+
+#[test]
+fn one_fault_in_different_words_is_counted_together() {
+    for (word, complaints) in [
+        (
+            "leak",
+            [
+                "It leaks from the base after a month.",
+                "It's leaking from the bottom.",
+                "Started to leak at the seam.",
+            ],
+        ),
+        (
+            "fire",
+            [
+                "It caught fire on my counter.",
+                "Mine caught fire after a week.",
+                "The base caught fire, very dangerous.",
+            ],
+        ),
+    ] {
+        let mut reviews = praise(197);
+        reviews.extend(complaints.map(|text| rated(text, 1)));
+        assert_eq!(point(&summarize(&reviews).cons, word).support, 3);
+    }
+}
+
+#[test]
+fn what_comes_before_a_but_is_not_the_complaint() {
+    let summary = summarize(&[rated("The case is tiny, but the battery drains quickly.", 1)]);
+    assert_eq!(summary.text(Perspective::Cons), "The battery drains quickly.");
+}

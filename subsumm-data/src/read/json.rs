@@ -125,7 +125,7 @@ fn invalid(first_line: usize, error: &serde_json::Error) -> Problem {
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
     Problem::Malformed {
-        line: first_line + error.line().saturating_sub(1),
+        line: first_line + error.line().saturating_sub(1 + usize::from(error.column() == 0)),
         cause: format!("invalid JSON at column {}: {cause}", error.column()),
     }
 }

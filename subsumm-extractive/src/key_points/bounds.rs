@@ -6,7 +6,7 @@ use crate::model::{Class, Tag, Word};
 /// A clause without its "Also," or "My only complaint is that".
 pub(super) fn without_frame(mut words: &[Word]) -> &[Word] {
     while let [first, rest @ ..] = words
-        && first.is(Class::FILLER)
+        && (first.is(Class::FILLER) || matches!(first.text(), "is" | "are"))
     {
         words = rest;
     }
@@ -72,7 +72,13 @@ pub(super) fn can_end(words: &[Word], end: usize) -> bool {
         _ => last.is(Class::FUNCTION | Class::DEGREE | Class::NEGATION),
     };
     // "Into a handy" needs its noun, and "cheap junk" is only abuse.
-    let awaits_noun = matches!(before, "a" | "an" | "the") && last.is(Class::JUDGEMENT);
+    let article = kept.iter().rfind(|word| {
+        !matches!(word.tag, Tag::Adjective | Tag::Adverb) && !word.is(Class::JUDGEMENT)
+    });
+    let awaits_noun = (last.tag == Tag::Adjective
+        || last.is(Class::JUDGEMENT) && last.tag != Tag::Noun)
+        && article.is_some_and(|word| matches!(word.text(), "a" | "an" | "the"))
+        && !matches!(before, "bit" | "little" | "tad" | "too");
     let is_abuse = end <= 3 && last.tag == Tag::Noun && last.is(Class::JUDGEMENT | Class::THING);
     if is_open || awaits_noun || is_abuse {
         return false;
@@ -87,7 +93,7 @@ pub(super) fn can_end(words: &[Word], end: usize) -> bool {
                 || kept.iter().all(|word| !matches!(word.text(), "," | "between"))
                     && words.get(end + 1).is_some_and(|word| word.tag != Tag::Noun)
         }
-        ("which" | "when" | "while" | "even" | "especially" | "so" | "if" | "since", _) => {
+        ("which" | "when" | "while" | "even" | "especially" | "so" | "since", _) => {
             !last.tag.is_verb() || before == "to"
         }
         ("for", _) if last.tag == Tag::Noun => true,

@@ -1,7 +1,7 @@
 //! The statements that could be shown, each with its backers and a score.
 
 use ndarray::Array1;
-use subsumm_core::Point;
+use subsumm_core::{Point, Rating};
 
 use super::drafts::{Draft, shortlist};
 use super::grammar::Shape;
@@ -42,7 +42,10 @@ impl<'a> Candidate<'a> {
         let side = draft.opinion.side;
         let index = opinions.on(side);
         let echoes = index.count_reviews(&backers);
-        if !is_credible(&draft, echoes, opinions) || is_contested(&draft, echoes, opinions) {
+        if !is_credible(&draft, echoes, opinions)
+            || !is_on_its_side(&draft, &backers, echoes, opinions)
+            || is_contested(&draft, echoes, opinions)
+        {
             return None;
         }
         let confidence: f32 = backers.iter().map(|&at| index.opinions[at].confidence).sum();
@@ -78,15 +81,46 @@ impl<'a> Candidate<'a> {
 fn is_credible(draft: &Draft<'_>, echoes: usize, opinions: &Opinions<'_>) -> bool {
     let length = wording::length(draft.statement.predicate());
     let is_known_topic = || opinions.mentions(draft.claim.aspect()) > 1;
+    let has = |test: fn(&Word) -> bool| draft.statement.words.iter().any(test);
+    let stars = opinions.reviews[draft.opinion.review].rating.map(Rating::stars);
+    // "The flight was delayed" in a glowing review of a hotel, or "I have dry skin".
+    let is_background = draft.opinion.side == Side::Complaint
+        && (stars >= Some(4.5)
+            && !draft.opinion.is_turn
+            && has(|word| word.tag == Tag::Past || matches!(word.text(), "was" | "were"))
+            || draft.statement.shape == Shape::AsTyped
+                && stars.is_none_or(|stars| stars > 2.5)
+                && has(|word| word.is(Class::PERSONAL)));
     match (draft.statement.shape, echoes) {
         (_, 0) => false,
-        (Shape::AsTyped, _) => draft.polarity >= 0.85 && (echoes >= 3 || opinions.stars.len() <= 5),
+        (_, 1) if is_background => false,
+        (Shape::AsTyped, _) => echoes >= 3 || opinions.is_few() && draft.polarity >= 0.85,
         _ if opinions.is_few() => true,
         (_, 2..) => draft.statement.words.len() > 1 || draft.verbatim > 2,
         _ if length < 2 || draft.polarity < 0.8 => false,
         (Shape::Sentence, _) => true,
         (Shape::NounPhrase, _) => is_known_topic(),
         _ => length >= 4 || is_known_topic(),
+    }
+}
+
+/// A point is read without its review, so either its own words or its backers' ratings must leave
+/// little doubt of its side.
+fn is_on_its_side(
+    draft: &Draft<'_>,
+    backers: &[usize],
+    echoes: usize,
+    opinions: &Opinions<'_>,
+) -> bool {
+    match (draft.opinion.side, draft.polarity) {
+        (Side::Praise, polarity) => polarity >= 0.6,
+        (Side::Complaint, 0.85..) => true,
+        (side, 0.6..) => opinions.mean_stars(side, backers) <= 3.2,
+        (side, _) => {
+            echoes >= 3
+                && opinions.mean_stars(side, backers) <= 2.0
+                && draft.claim.specifics().count() >= 2
+        }
     }
 }
 

@@ -13,8 +13,6 @@ use crate::opinions::{Claim, Opinion, Opinions, Side};
 const SHORTLIST: usize = 500;
 /// How many of those may share an aspect, so that one favourite leaves room for the rest.
 const PER_ASPECT: usize = 20;
-/// A point is read without its review, so its own words must give its side this probability.
-const LEAST_POLARITY: f32 = 0.6;
 
 pub(super) struct Draft<'a> {
     pub statement: Statement<'a>,
@@ -45,9 +43,11 @@ pub(super) fn shortlist<'a>(opinions: &'a Opinions<'_>, side: Side) -> Vec<Draft
 
     let polarities = model::polarities(drafts.iter().map(|draft| draft.statement.words));
     for (draft, polarity) in drafts.iter_mut().zip(polarities) {
-        draft.polarity = side.of(polarity);
+        if side.of(polarity) > side.opposite().of(polarity) {
+            draft.polarity = side.of(polarity);
+        }
     }
-    drafts.retain(|draft| draft.polarity >= LEAST_POLARITY);
+    drafts.retain(|draft| draft.polarity > 0.0);
     drafts
 }
 
@@ -87,6 +87,10 @@ impl<'a> Draft<'a> {
         let mut claim = Claim::new(statement.predicate(), &opinions.subject)?;
         if statement.shape == Shape::AsTyped {
             claim = claim.narrowed(|word| opinions.on(opinion.side).having(word.term).len());
+        }
+        let is_denied = statement.words.iter().any(|word| word.is(Class::NEGATION));
+        if opinion.side == Side::Complaint && !is_denied {
+            claim = claim.reduced_to_fault();
         }
         // A word that the model does not know and nobody else uses is probably a typing error.
         let is_typo = |word: &Word| word.is(Class::UNKNOWN) && opinions.mentions(word) < 2;

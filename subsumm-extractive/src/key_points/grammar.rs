@@ -98,7 +98,7 @@ struct Grammar {
 
 static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
     let noun = "(?:R?[JP][&,]?){0,2}[NG#]{0,2}N";
-    let thing = format!("(?:(?:a?lf|Af?)?[atsnQ1]?(?:{noun}|(?:R?J)?#N)(?:&[at]?[JN]?N)?)");
+    let thing = format!("(?:(?:a?lf|Af?)?[atsnQ1]?(?:{noun}|(?:R?J)?#N|N#)(?:&[at]?[JN]?N)?)");
     let place =
         format!("(?:U?[I2f](?:{thing}|GU?(?:[at]?J?N)?)|IA|W(?:[GPJ]U?(?:[at]?N)?|ibR?[JP]))");
     let purpose = "(?:2R?[VN]U?(?:&2?[VN]U?)?(?:[at]J?N?N|i)?)";
@@ -115,7 +115,7 @@ static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
         pattern.expect("the grammar is valid")
     };
     Grammar {
-        subject: whole("(?:[icxs]|(?:1ft|[ts])?[JP]?[NG#]{0,2}N(?:[fI]tJ?N?N|&t?N)?)"),
+        subject: whole("(?:[icxs]|s1|(?:1ft|[ts])?[JP]?[NG#]{0,2}N(?:[fI]tJ?N?N|&t?N)?)"),
         predicate: whole(&format!("(?:{action}|{state}){tail}")),
         description: whole(&format!("(?:{quality}|R*a{noun}{purpose}?){tail}")),
         plain: whole(concat!(

@@ -1,12 +1,14 @@
 //! The balance of the reviews, in words.
 
-use crate::opinions::{Side, Subject};
+use crate::opinions::{Opinions, Side, Subject};
 
 /// How the reviewers feel on the whole.
 pub(super) struct Mood {
     feeling: Feeling,
     /// How many distinct reviews there are.
     reviews: usize,
+    /// How many of them are happy, and how many unhappy.
+    tally: (usize, usize),
     /// The side whose reasons come first.
     pub side: Side,
     /// The reviews that feel this way, in order. All do, when feelings are mixed.
@@ -18,28 +20,36 @@ enum Feeling {
     Happy,
     MostlyHappy,
     Mixed,
+    /// No review is happy or unhappy.
+    Unclear,
     MostlyUnhappy,
 }
 
 impl Mood {
-    /// `stars` has each distinct review's position and rating.
-    pub fn of(stars: &[(usize, f32)]) -> Self {
+    pub fn of(opinions: &Opinions<'_>) -> Self {
+        let stars = &opinions.stars;
         let those = |test: fn(f32) -> bool| -> Vec<usize> {
             stars.iter().filter(|review| test(review.1)).map(|review| review.0).collect()
         };
         let (happy, unhappy) = (those(|stars| stars >= 3.5), those(|stars| stars <= 2.5));
-        let percent = |some: &[usize]| some.len() * 100 / stars.len();
+        // Three stars are a vote. Words that the model cannot place are not.
+        let middling = those(|stars| 2.5 < stars && stars < 3.5);
+        let votes = stars.len()
+            - middling.iter().filter(|&&at| opinions.reviews[at].rating.is_none()).count();
+        let percent = |some: &[usize]| some.len() * 100 / votes.max(1);
+        let tally = (happy.len(), unhappy.len());
         let (feeling, side, holders) = match (percent(&happy), percent(&unhappy)) {
             (80.., _) => (Feeling::Happy, Side::Praise, happy),
             (65.., _) => (Feeling::MostlyHappy, Side::Praise, happy),
             (_, 51..) => (Feeling::MostlyUnhappy, Side::Complaint, unhappy),
+            (0, 0) => (Feeling::Unclear, Side::Praise, those(|_| true)),
             _ => (Feeling::Mixed, Side::Praise, those(|_| true)),
         };
-        Self { feeling, reviews: stars.len(), side, holders }
+        Self { feeling, reviews: stars.len(), tally, side, holders }
     }
 
     pub fn is_mixed(&self) -> bool {
-        self.feeling == Feeling::Mixed
+        matches!(self.feeling, Feeling::Mixed | Feeling::Unclear)
     }
 
     /// The judgement: "this is a well-liked kettle".
@@ -49,6 +59,7 @@ impl Mood {
         let name = subject.name().unwrap_or("product");
         match self.feeling {
             Feeling::Mixed => format!("opinions of {this} {name} are mixed"),
+            Feeling::Unclear => format!("the reviews take no clear side on {this} {name}"),
             Feeling::Happy if self.reviews > 2 => format!("{this_is_a} well-liked {name}"),
             Feeling::MostlyHappy => format!("{this_is_a} fairly well-liked {name}"),
             _ => format!("{} {this} {name}", self.who_feels_what()),
@@ -69,6 +80,22 @@ impl Mood {
         }
     }
 
+    /// The count of votes, to stand in for reasons.
+    pub fn tally(&self) -> String {
+        let ((happy, unhappy), all) = (self.tally, self.reviews);
+        match self.feeling {
+            _ if all <= 2 || self.holders.len() == all && !self.is_mixed() => String::new(),
+            Feeling::Unclear => String::new(),
+            Feeling::Mixed => {
+                format!(", with {happy} of the {all} reviews for and {unhappy} against")
+            }
+            Feeling::MostlyUnhappy => format!(", with {unhappy} of the {all} reviews against"),
+            Feeling::Happy | Feeling::MostlyHappy => {
+                format!(", with {happy} of the {all} reviews in favour")
+            }
+        }
+    }
+
     /// The judgement in four words or fewer.
     pub fn shortest(&self) -> String {
         if self.is_mixed() {
@@ -82,6 +109,7 @@ impl Mood {
         let verb = if self.side == Side::Praise { "like" } else { "dislike" };
         match self.reviews {
             1 => format!("the reviewer {verb}s"),
+            2 if self.holders.len() == 1 => format!("one reviewer {verb}s"),
             2 => format!("both reviewers {verb}"),
             all if all == self.holders.len() => format!("all reviewers {verb}"),
             _ => format!("most reviewers {verb}"),
@@ -91,11 +119,10 @@ impl Mood {
     /// "but a few say", for an objection that `support` reviews make.
     pub fn objectors(&self, support: usize, verb: &str, follows_reasons: bool) -> String {
         match (support, self.reviews) {
+            _ if self.is_mixed() && !follows_reasons => self.some(support, verb),
             (1, _) => format!("but {}", self.some(1, verb)),
             (2, 2) => format!("but both {verb}"),
-            _ if self.is_mixed() => {
-                format!("{} {verb}", if follows_reasons { "others" } else { "some" })
-            }
+            _ if self.is_mixed() => format!("others {verb}"),
             (5.., all) if support * 4 >= all => format!("but many {verb}"),
             (4.., all) if support * 20 >= all => format!("but some {verb}"),
             (2, _) => format!("but two reviewers {verb}"),

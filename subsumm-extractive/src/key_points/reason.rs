@@ -5,6 +5,7 @@
 
 use super::candidates::Candidate;
 use super::grammar::{self, Shape};
+use super::scoring::Standing;
 use super::wording::phrase;
 use crate::model::{Class, Tag, Word};
 use crate::opinions::{Opinions, Side};
@@ -37,23 +38,29 @@ impl<'c, 'a> Reason<'c, 'a> {
     ) -> Option<Self> {
         let is_same =
             |other: &&Candidate<'_>| other.claim.aspect().term == point.claim.aspect().term;
-        let mut same = [point].into_iter().chain(candidates.iter().filter(is_same));
+        let same = || [point].into_iter().chain(candidates.iter().filter(is_same));
         let is_as_wide =
             |other: &&Candidate<'_>| other.standing.echoes * 2 >= point.standing.echoes;
-        let quoted =
-            same.clone().filter(is_as_wide).find_map(|other| Self::quoting(other, opinions));
-        quoted
-            .or_else(|| Self::stock(point, opinions))
-            .or_else(|| same.find_map(|other| Self::naming(other, opinions)))
+        let quoted = same().filter(is_as_wide).find_map(|other| Self::quoting(other, opinions));
+        // A feature is something that several reviewers make the subject of a sentence.
+        let named = || {
+            let mut names = same().skip(1).filter_map(|other| Self::naming(other, opinions));
+            let first = names.next()?;
+            let times: usize = names
+                .filter(|other| other.text == first.text)
+                .map(|other| other.candidate.standing.verbatim)
+                .sum();
+            (times + first.candidate.standing.verbatim >= 3 || opinions.is_few()).then_some(first)
+        };
+        quoted.or_else(named)
     }
 
     fn quoting(candidate: &'c Candidate<'a>, opinions: &Opinions<'_>) -> Option<Self> {
         let (statement, is_plural) = (&candidate.statement, opinions.subject.is_plural);
         let words = statement.predicate();
-        let is_usual = candidate.standing.verbatim >= 2
-            || candidate.standing.echoes >= 5
-                && (statement.shape == Shape::Description || candidate.side == Side::Complaint)
-                && words.len() <= 4
+        let Standing { verbatim, echoes, .. } = candidate.standing;
+        let is_usual = verbatim >= 2 && echoes >= 3
+            || verbatim == 2 && opinions.stars.len() <= 30
             || opinions.is_few();
         let is_safe = is_usual
             && candidate.standing.certainty >= LEAST_CERTAINTY
@@ -74,50 +81,25 @@ impl<'c, 'a> Reason<'c, 'a> {
         Some(Self { candidate, form, text: format!("{copula}{}", phrase(words, candidate.source)) })
     }
 
-    /// The usual words for an aspect that reviewers have many words for.
-    fn stock(candidate: &'c Candidate<'a>, opinions: &Opinions<'_>) -> Option<Self> {
-        let aspect = candidate.claim.aspect();
-        let [singular, plural] = match (aspect.meaning.aspect?, candidate.side) {
-            _ if candidate.statement.shape == Shape::Sentence && aspect.tag == Tag::Noun => {
-                return None;
-            }
-            ("comfort", Side::Praise) => ["is comfortable", "are comfortable"],
-            ("comfort", Side::Complaint) => ["is uncomfortable", "are uncomfortable"],
-            ("look", Side::Praise) => ["looks good", "look good"],
-            ("durability", Side::Praise) => ["is well built", "are well built"],
-            ("durability", Side::Complaint)
-                if aspect.tag == Tag::Adjective
-                    && !matches!(aspect.text(), "flimsy" | "fragile" | "sturdy" | "durable") =>
-            {
-                ["is unreliable", "are unreliable"]
-            }
-            ("durability", Side::Complaint) => ["does not hold up", "do not hold up"],
-            ("leaks", Side::Complaint) => ["leaks", "leak"],
-            _ => return None,
-        };
-        let text = if opinions.subject.is_plural { plural } else { singular };
-        Some(Self { candidate, form: Form::Predicate, text: text.to_owned() })
-    }
-
     fn naming(candidate: &'c Candidate<'a>, opinions: &Opinions<'_>) -> Option<Self> {
         let (aspect, words) = (candidate.claim.aspect(), candidate.statement.words);
-        let name = match (aspect.meaning.aspect, candidate.side) {
-            (Some(name @ ("price" | "size" | "smell" | "taste" | "instructions")), _)
-            | (Some(name @ ("noise" | "setup")), Side::Complaint) => name.to_owned(),
-            _ => {
-                let rest = &words[usize::from(words[0].text() == "the")..];
-                let nouns = &rest[..rest.iter().take_while(|word| word.tag == Tag::Noun).count()];
-                let is_feature = candidate.statement.shape == Shape::Sentence
-                    && rest.get(nouns.len()).is_some_and(|verb| verb.tag.is_finite())
-                    && nouns.iter().any(|noun| noun.span == aspect.span)
-                    && nouns.iter().all(|noun| {
-                        can_move(noun, candidate.side, opinions) && !noun.is(Class::USER)
-                    })
-                    && (candidate.standing.support >= 3 || opinions.is_few());
-                is_feature.then(|| phrase(nouns, candidate.source))?
-            }
+        let feature =
+            |name: &str| Self { candidate, form: Form::Feature, text: format!("the {name}") };
+        if candidate.side == Side::Praise && aspect.meaning.aspect == Some("price") {
+            return Some(feature("price"));
+        }
+        let rest = &words[usize::from(words[0].text() == "the")..];
+        let nouns = &rest[..rest.iter().take_while(|word| word.tag == Tag::Noun).count()];
+        let is_part = |noun: &Word| {
+            can_move(noun, candidate.side, opinions)
+                && !noun.is(Class::USER)
+                && noun.entry.is_everyday()
+                && !noun.text().ends_with("ing")
         };
-        Some(Self { candidate, form: Form::Feature, text: format!("the {name}") })
+        let is_subject = candidate.statement.shape == Shape::Sentence
+            && rest.get(nouns.len()).is_some_and(|verb| verb.tag.is_finite())
+            && nouns.iter().any(|noun| noun.span == aspect.span);
+        (is_subject && nouns.iter().all(is_part)).then(|| feature(&phrase(nouns, candidate.source)))
     }
 
     /// With "it" or "they" where it has no subject of its own.
@@ -131,8 +113,10 @@ impl<'c, 'a> Reason<'c, 'a> {
 
 /// Whether a word keeps its sense in another sentence.
 fn can_move(word: &Word, side: Side, opinions: &Opinions<'_>) -> bool {
-    let is_name =
-        word.tag == Tag::Noun && (word.is(Class::THING) || opinions.subject.is_named_by(word));
+    let is_name = word.tag == Tag::Noun
+        && (word.is(Class::THING)
+            || opinions.subject.is_named_by(word)
+            || opinions.subject.is_brand(word));
     let is_faint = side == Side::Praise
         && (word.tag == Tag::Past
             || matches!(word.text(), "did" | "didn't" | "will" | "not" | "isn't"));
@@ -154,7 +138,12 @@ fn can_move(word: &Word, side: Side, opinions: &Opinions<'_>) -> bool {
             | "dead"
             | "almost"
     );
-    !(is_name || is_faint || lacks_apostrophe || leans_on_context || word.is(Class::UNKNOWN))
+    !(is_name
+        || is_faint
+        || lacks_apostrophe
+        || leans_on_context
+        || word.is(Class::UNKNOWN)
+        || word.is(Class::FILLER) && !word.is(Class::EMPHASIS))
 }
 
 /// Whether the verb of `words` can follow "they", or else "it".

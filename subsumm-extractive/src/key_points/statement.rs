@@ -42,7 +42,7 @@ pub(super) fn find<'a>(
 /// A short clause as it stands, for opinions that nobody puts in a form that the grammar knows.
 pub(super) fn as_typed(clause: &[Word]) -> Option<Statement<'_>> {
     let words = without_frame(clause);
-    let is_finished = (3..=MOST_WORDS).contains(&words.len())
+    let is_finished = (2..=MOST_WORDS).contains(&words.len())
         && !words[words.len() - 1].is(Class::DEGREE | Class::NEGATION);
     let is_whole = is_finished
         && !matches!(words[0].tag, Tag::Preposition | Tag::Other | Tag::Conjunction)

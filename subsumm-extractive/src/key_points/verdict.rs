@@ -20,21 +20,22 @@ pub(super) fn write(
     complaints: &[Candidate<'_>],
     budget: usize,
 ) -> Vec<Point> {
-    let mood = Mood::of(&opinions.stars);
+    let mood = Mood::of(opinions);
     let (main, counter) = match mood.side {
         Side::Praise => (praise, complaints),
         Side::Complaint => (complaints, praise),
     };
-    let (mut reasons, mut objections) = (leading(main, 6, opinions), leading(counter, 3, opinions));
+    let (mut reasons, mut objections) = (leading(main, 6, opinions), leading(counter, 2, opinions));
     // Where both sides speak of one aspect, the verdict follows the clear majority, or else warns.
     let outvotes = |reason: &Reason<'_, '_>, objection: &Reason<'_, '_>| {
         reason.candidate.standing.support > 3 * objection.candidate.standing.support
             && shares_aspect(reason.candidate, objection.candidate)
     };
     objections.retain(|objection| !reasons.iter().any(|reason| outvotes(reason, objection)));
-    let widest = counter.iter().map(|candidate| candidate.standing.support).max().unwrap_or(0);
-    let objection =
-        objections.first().filter(|objection| objection.candidate.standing.support * 3 >= widest);
+    let widest = counter.iter().map(|candidate| candidate.standing.echoes).max().unwrap_or(0);
+    let objection = objections
+        .first()
+        .filter(|objection| objection.candidate.standing.support * 3 >= widest * 2);
     reasons.retain(|reason| {
         objection.is_none_or(|objection| !shares_aspect(reason.candidate, objection.candidate))
     });
@@ -44,12 +45,12 @@ pub(super) fn write(
         .into_iter()
         .map(|(most, objects)| {
             // Mixed feelings need both of their sides, or neither.
-            let most = if mood.is_mixed() && !objects { 0 } else { most };
+            let most = if mood.is_mixed() && (!objects || objection.is_none()) { 0 } else { most };
             let reasons = &reasons[..reasons.len().min(most)];
             let objection = objection
                 .filter(|_| objects)
                 .map(|objection| dissent(objection, &mood, !reasons.is_empty(), opinions));
-            (judgement(opinions, &mood, reasons, objection.is_some()), reasons, objection)
+            (judgement(opinions, &mood, reasons), reasons, objection)
         });
     let count = |text: &str| text.split_whitespace().count();
     let (text, reasons, objection) = drafts
@@ -74,7 +75,7 @@ fn leading<'c, 'a>(
 ) -> Vec<Reason<'c, 'a>> {
     let points = select(candidates, LEADING_WORDS);
     let widest = points.first().map_or(0, |point| point.standing.support);
-    let least_support = if opinions.is_few() { 1 } else { 2.max(widest / 6) };
+    let least_support = if opinions.is_few() { 1 } else { 2.max(widest / 5) };
     let mut reasons: Vec<Reason<'_, '_>> = Vec::new();
     for point in
         points.into_iter().take(most).filter(|point| point.standing.support >= least_support)
@@ -94,12 +95,7 @@ fn leading<'c, 'a>(
 }
 
 /// "This is a well-liked kettle that is quiet and easy to clean, with praise for the handle"
-fn judgement(
-    opinions: &Opinions<'_>,
-    mood: &Mood,
-    reasons: &[Reason<'_, '_>],
-    has_objection: bool,
-) -> String {
+fn judgement(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>]) -> String {
     let opening = mood.opening(&opinions.subject);
     let (features, mut clauses): (Vec<_>, Vec<_>) =
         reasons.iter().partition(|reason| reason.form == Form::Feature);
@@ -107,17 +103,12 @@ fn judgement(
     let features = features.iter().map(|reason| &*reason.text).collect::<Vec<_>>().join(" and ");
     let is_plural = opinions.subject.is_plural;
 
+    let Some(first) = reasons.first() else { return format!("{opening}{}", mood.tally()) };
     if mood.is_mixed() {
-        let joint = if has_objection { ":" } else { ", though" };
-        let who = |verb| {
-            mood.some(reasons.first().map_or(0, |reason| reason.candidate.standing.support), verb)
-        };
-        return match (&clauses[..], &*features) {
-            ([], "") => opening,
-            _ if reasons[0].form == Form::Feature => {
-                format!("{opening}{joint} {} {features}", who("like"))
-            }
-            _ => format!("{opening}{joint} {} {}", who("say"), joined(&clauses, Some(is_plural))),
+        let who = |verb| mood.some(first.candidate.standing.support, verb);
+        return match first.form {
+            Form::Feature => format!("{opening}: {} {features}", who("like")),
+            _ => format!("{opening}: {} {}", who("say"), joined(&clauses, Some(is_plural))),
         };
     }
     let clauses = match clauses[..] {

@@ -42,6 +42,8 @@ bitflags::bitflags! {
         const USER = 1 << 17;
         /// A verb for what products do, and their owners do not.
         const EVENT = 1 << 18;
+        /// Names a fault by itself, wherever and whenever it happens.
+        const FAULT = 1 << 19;
 
         /// The words that no claim rests on.
         const EMPTY = Self::NUMBER.bits() | Self::MARK.bits() | Self::FUNCTION.bits()
@@ -97,7 +99,7 @@ const LISTS: &[(Class, &str)] = &[
          beware dissatisfied displeased unacceptable unfortunate bummer worthwhile useful helpful handy
          functional effective ineffective cool sweet splendid stellar superior spectacular tremendous
          unbelievable magic miracle miracles wonders winner hit blast surprised pleasantly disgusting
-         horribly terribly awfully unusable lame gem disaster interesting dreadful atrocious stupid bummed champ difference least gross foul thankful appreciated tolerable bonus breathtaking unreal awsome fail mistake scam excited exceeded expectations definite",
+         horribly terribly awfully unusable lame gem disaster interesting dreadful atrocious classic mess stupid bummed champ difference least gross foul thankful appreciated tolerable bonus breathtaking unreal awsome fail mistake scam excited exceeded expectations definite",
     ),
     (
         Class::THING,
@@ -137,7 +139,7 @@ const LISTS: &[(Class, &str)] = &[
          which what what's who why how where whether if unless because than instead both latter former
          ones first second third last next previous old older original replacement star stars review
          reviews reviewers rating amazon above below mentioned said such otherwise anyway though
-         however but would maybe probably perhaps compared unlike since until once already still finally due exception drawback different obviously latest update",
+         however but would maybe probably perhaps compared unlike since until once already still finally due exception insane crazy killer wicked drawback different obviously latest update",
     ),
     (
         Class::FILLER,
@@ -177,6 +179,13 @@ const LISTS: &[(Class, &str)] = &[
         Class::EVENT,
         "broke died stopped quit failed fell leaked cracked rusted ripped tore lasted arrived came
          worked started work fit last hold stay charge connect come stick",
+    ),
+    (
+        Class::FAULT,
+        "leak leaks leaked leaking crash crashes crashed crashing freezes froze freezing rust rusts
+         rusted rusting overheats overheated overheating disconnects disconnected disconnecting jams
+         jammed jamming clogs clogged clogging wobbles squeaks rattles shrinks shrank shrunk fades faded
+         peels peeled peeling melts melted sheds shedding lags",
     ),
     (
         Class::FRAME,

@@ -39,8 +39,10 @@ impl<'a> Claim<'a> {
         let aspect = find_aspect(words, &positions)?;
 
         // "Hard to clean" is not backed by every complaint that has "clean".
-        let is_infinitive =
-            aspect > 0 && words[aspect].is_specific() && words[aspect - 1].text() == "to";
+        let is_infinitive = aspect > 0
+            && words[aspect].is_specific()
+            && words[aspect - 1].text() == "to"
+            && words[..aspect].iter().any(|word| word.tag == Tag::Adjective);
         let weight = |word: &Word, specific| {
             if word.is_specific() || is_infinitive && word.tag == Tag::Adjective {
                 specific
@@ -76,6 +78,15 @@ impl<'a> Claim<'a> {
             aspect,
             ..self
         }
+    }
+
+    /// For a complaint such as "It leaks at the seam", the verb alone: any leak backs it.
+    pub fn reduced_to_fault(mut self) -> Self {
+        let mut keys = self.keys.iter().map(|key| key.0).skip_while(|word| word.is(Class::USER));
+        if let Some(fault) = keys.next().filter(|word| word.is(Class::FAULT)) {
+            (self.keys, self.aspect) = (vec![(fault, ASPECT_WEIGHT)], fault.span.clone());
+        }
+        self
     }
 
     /// The word that the claim is about.

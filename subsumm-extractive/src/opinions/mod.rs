@@ -64,6 +64,8 @@ pub(crate) struct Opinion {
     pub side: Side,
     /// The probability of `side`, given the words and the rest of the review.
     pub confidence: f32,
+    /// Whether it follows "but" or the like.
+    pub is_turn: bool,
 }
 
 impl Opinion {
@@ -192,6 +194,15 @@ impl<'a> Opinions<'a> {
     /// How many opinions of either side have `word`.
     pub(crate) fn mentions(&self, word: &Word) -> usize {
         self.praise.having(word.term).len() + self.complaints.having(word.term).len()
+    }
+
+    /// The mean rating of the reviews that `opinions` of `side` come from.
+    pub(crate) fn mean_stars(&self, side: Side, opinions: &[usize]) -> f32 {
+        let stars = |&at: &usize| {
+            let review = self.on(side).opinions[at].review;
+            self.stars[self.stars.partition_point(|own| own.0 < review)].1
+        };
+        opinions.iter().map(stars).sum::<f32>() / opinions.len() as f32
     }
 
     /// Whether there are so few reviews that one voice matters.

@@ -12,10 +12,12 @@ use super::subject::Name;
 use super::{Opinion, Side, language};
 use crate::model::{self, Class, Polarity, Word};
 
-/// A clause below this probability, from its words alone, is no opinion whatever its rating.
+/// A clause is an opinion if its words alone give its side this probability,
 const LEAST_POLARITY: f32 = 0.5;
-/// Nor is one below this probability once its review's rating is weighed in.
+/// and this one once its review's rating is weighed in.
 const LEAST_CONFIDENCE: f32 = 0.7;
+/// In a review of one or two stars, this much is enough for a complaint.
+const FAINTEST_POLARITY: f32 = 0.25;
 
 pub(super) enum Content {
     Blank,
@@ -68,18 +70,18 @@ pub(super) fn read(reviews: &[Review], first: usize) -> Vec<Reading> {
             let leaning =
                 review.rating.map_or((stars - 3.0) / 3.0, |rating| (rating.stars() - 3.0) / 2.0);
             let opinion = |at: usize| {
-                // After "but", a clause is expected to go against its review.
-                let leaning =
-                    if batch.clauses[at].link == Link::Contrasts { leaning / 3.0 } else { leaning };
-                let (side, confidence) = weigh(polarities[at], leaning)?;
+                let leaning = batch.expectation(at, clauses.end, &polarities, leaning);
+                let (side, confidence) = weigh(polarities[at], leaning, review.rating.is_some())?;
+                let is_turn = batch.clauses[at].link == Link::Contrasts;
                 let (field, words) = (batch.clauses[at].field, batch.words(at).into());
-                Some(Opinion { review: position, field, words, side, confidence })
+                Some(Opinion { review: position, field, words, side, confidence, is_turn })
             };
             Reading {
                 content,
                 stars,
                 opinions: judging.into_iter().filter_map(opinion).collect(),
                 names: clauses
+                    .clone()
                     .flat_map(|at| {
                         Name::find(batch.words(at), review.field(batch.clauses[at].field))
                     })
@@ -134,6 +136,21 @@ impl Batch {
         (content, first_clause..self.clauses.len())
     }
 
+    /// The side that a clause is expected on, from -1 to 1, in a review that ends before `end`.
+    fn expectation(&self, clause: usize, end: usize, polarities: &[Polarity], leaning: f32) -> f32 {
+        let turn = (clause + 1..end).take(4).find(|&at| self.clauses[at].link != Link::Continues);
+        match turn {
+            // What comes before "but it broke" is a concession.
+            Some(at)
+                if self.clauses[at].link == Link::Contrasts && polarities[at].complaint > 0.7 =>
+            {
+                leaning.max(0.5)
+            }
+            _ if self.clauses[clause].link == Link::Contrasts && leaning > 0.0 => leaning / 3.0,
+            _ => leaning,
+        }
+    }
+
     fn words(&self, clause: usize) -> &[Word] {
         &self.words[self.ranges[clause].clone()]
     }
@@ -144,16 +161,16 @@ fn stars(polarities: impl Iterator<Item = Polarity>) -> f32 {
     // Squares discount the clauses that the model is unsure of. Happy reviewers still list flaws,
     // so a complaint counts for less.
     let (praise, complaint) = polarities.fold((0.0, 0.0), |(praise, complaint), polarity| {
-        (praise + polarity.praise.powi(2), complaint + 0.7 * polarity.complaint.powi(2))
+        (praise + polarity.praise.powi(2), complaint + 0.85 * polarity.complaint.powi(2))
     });
-    3.0 + 2.0 * (praise - complaint) / (praise + complaint + 0.1)
+    3.0 + 2.0 * (praise - complaint) / (praise + complaint + 0.03)
 }
 
 /// The side that a clause takes, and how surely. `leaning` is its review's, from -1 to 1.
 ///
 /// The rating can make a clause doubtful but never turns it round, so the good half of a one-star
 /// review is not a complaint.
-fn weigh(polarity: Polarity, leaning: f32) -> Option<(Side, f32)> {
+fn weigh(polarity: Polarity, leaning: f32, is_rated: bool) -> Option<(Side, f32)> {
     let (side, agreement) = match polarity.praise > polarity.complaint {
         true => (Side::Praise, leaning - 0.3),
         false => (Side::Complaint, -leaning - 0.1),
@@ -161,5 +178,8 @@ fn weigh(polarity: Polarity, leaning: f32) -> Option<(Side, f32)> {
     let probability = side.of(polarity);
     let odds = probability * (1.2 * agreement).exp();
     let confidence = odds / (odds + 1.0 - probability);
-    (probability >= LEAST_POLARITY && confidence >= LEAST_CONFIDENCE).then_some((side, confidence))
+    // The model does not know that "it caught fire" is bad, but its reviewer does.
+    let is_vouched_for = is_rated && agreement >= 0.4 && probability >= FAINTEST_POLARITY;
+    let is_clear = probability >= LEAST_POLARITY && confidence >= LEAST_CONFIDENCE;
+    (is_clear || is_vouched_for && side == Side::Complaint).then_some((side, confidence))
 }
