@@ -45,7 +45,7 @@ def two_faced(sources: dict[str, list[Clause]]) -> list[str]:
 
 def known(data: Path, sources: dict[str, list[Clause]]) -> dict[str, Tensor]:
     """Texts whose polarity follows from a corpus's own labels."""
-    labels = {}
+    labels: dict[str, Tensor] = {}
     plots = [
         row["text"] for row in corpus.labelled(data, "subjectivity") if row["label"] == "objective"
     ]

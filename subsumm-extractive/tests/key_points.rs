@@ -155,7 +155,7 @@ fn messy_text_gives_the_same_points() {
     ] {
         let summary = summarize(&[Review::new(text)]);
         assert_eq!(summary.text(Perspective::Pros), "The screen is sharp.", "{text}");
-        assert_eq!(point(&summary.cons, "battery").text, "The battery drains quickly.", "{text}");
+        assert_eq!(summary.text(Perspective::Cons), "The battery drains quickly.", "{text}");
     }
 }
 

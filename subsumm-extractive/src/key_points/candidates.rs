@@ -115,6 +115,7 @@ fn is_on_its_side(
     match (draft.opinion.side, draft.polarity) {
         (Side::Praise, polarity) => polarity >= 0.6,
         (Side::Complaint, 0.85..) => true,
+        (_, 0.75..) if draft.opinion.is_turn || draft.statement.shape == Shape::Sentence => true,
         (side, 0.6..) => opinions.mean_stars(side, backers) <= 3.2,
         (side, _) => {
             echoes >= 3

@@ -60,6 +60,7 @@ impl<'c, 'a> Reason<'c, 'a> {
         let words = statement.predicate();
         let Standing { verbatim, echoes, .. } = candidate.standing;
         let is_usual = verbatim >= 2 && echoes >= 3
+            || candidate.side == Side::Complaint && echoes >= 4 && !candidate.statement.is_cut
             || verbatim == 2 && opinions.stars.len() <= 30
             || opinions.is_few();
         let is_safe = is_usual

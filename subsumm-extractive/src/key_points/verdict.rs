@@ -33,9 +33,8 @@ pub(super) fn write(
     };
     objections.retain(|objection| !reasons.iter().any(|reason| outvotes(reason, objection)));
     let widest = counter.iter().map(|candidate| candidate.standing.echoes).max().unwrap_or(0);
-    let objection = objections
-        .first()
-        .filter(|objection| objection.candidate.standing.support * 3 >= widest * 2);
+    let objection =
+        objections.first().filter(|objection| objection.candidate.standing.support * 2 >= widest);
     reasons.retain(|reason| {
         objection.is_none_or(|objection| !shares_aspect(reason.candidate, objection.candidate))
     });

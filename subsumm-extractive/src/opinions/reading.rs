@@ -158,10 +158,10 @@ impl Batch {
 
 /// From one star, when every clause complains, to five.
 fn stars(polarities: impl Iterator<Item = Polarity>) -> f32 {
-    // Squares discount the clauses that the model is unsure of. Happy reviewers still list flaws,
-    // so a complaint counts for less.
+    // Squares discount the clauses that the model is unsure of. It hears praise in neutral remarks,
+    // so a complaint counts for more.
     let (praise, complaint) = polarities.fold((0.0, 0.0), |(praise, complaint), polarity| {
-        (praise + polarity.praise.powi(2), complaint + 0.85 * polarity.complaint.powi(2))
+        (praise + polarity.praise.powi(2), complaint + 1.15 * polarity.complaint.powi(2))
     });
     3.0 + 2.0 * (praise - complaint) / (praise + complaint + 0.03)
 }

@@ -47,7 +47,7 @@ impl Name {
                 | Class::DEGREE;
             let is_vague = head.is(vague) || head.is(Class::THING) && !NAMES.contains(&head.text());
             let looks_plural = text.ends_with('s') && !text.ends_with("ss") && text != "lens";
-            let is_word = text.chars().all(char::is_alphabetic);
+            let is_word = text.chars().all(char::is_alphabetic) && (text.len() > 2 || text == "tv");
             (!is_vague && is_word && looks_plural == is_plural).then_some(Self { nouns, is_plural })
         })
     }
@@ -90,7 +90,11 @@ impl Subject {
         }
         let namings = || names.iter().filter(|name| name.head().0.term == head.term);
         let is_plural = namings().filter(|name| name.is_plural).count() * 2 > count;
-        let head = namings().find(|name| name.is_plural == is_plural).map(Name::head);
+        let mut spellings: Vec<&Noun> =
+            namings().filter(|name| name.is_plural == is_plural).map(Name::head).collect();
+        spellings.sort_by_key(|noun| &noun.1);
+        let head =
+            spellings.chunk_by(|a, b| a.1 == b.1).max_by_key(|same| same.len()).map(|same| same[0]);
         let modifiers = by_frequency(namings().filter_map(|name| name.nouns.iter().nth_back(1)));
         let modifier = modifiers
             .first()
