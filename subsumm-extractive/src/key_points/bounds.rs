@@ -66,6 +66,8 @@ pub(super) fn can_end(words: &[Word], end: usize) -> bool {
     let is_open = match last.text() {
         "well" => before == "as",
         "it" | "them" => true,
+        // The model takes "is plastic" for a complaint, and readers do not.
+        "plastic" => matches!(before, "is" | "are" | "was" | "were" | "of"),
         "performs" | "tastes" | "feels" | "looks" | "sounds" | "lasted" | "put" | "keep"
         | "take" | "start" | "stay" => true,
         "up" | "out" | "off" | "over" | "enough" | "lot" | "all" => false,
@@ -93,7 +95,7 @@ pub(super) fn can_end(words: &[Word], end: usize) -> bool {
                 || kept.iter().all(|word| !matches!(word.text(), "," | "between"))
                     && words.get(end + 1).is_some_and(|word| word.tag != Tag::Noun)
         }
-        ("which" | "when" | "while" | "even" | "especially" | "so" | "since", _) => {
+        ("which" | "when" | "even" | "especially" | "so" | "since", _) => {
             !last.tag.is_verb() || before == "to"
         }
         ("for", _) if last.tag == Tag::Noun => true,

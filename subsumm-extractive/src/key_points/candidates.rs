@@ -80,6 +80,7 @@ impl<'a> Candidate<'a> {
 /// Whether enough speaks for a statement that few reviews, or only its own, make.
 fn is_credible(draft: &Draft<'_>, echoes: usize, opinions: &Opinions<'_>) -> bool {
     let length = wording::length(draft.statement.predicate());
+    let least_polarity = if draft.opinion.side == Side::Praise { 0.8 } else { 0.9 };
     let is_known_topic = || opinions.mentions(draft.claim.aspect()) > 1;
     let has = |test: fn(&Word) -> bool| draft.statement.words.iter().any(test);
     let stars = opinions.reviews[draft.opinion.review].rating.map(Rating::stars);
@@ -97,7 +98,7 @@ fn is_credible(draft: &Draft<'_>, echoes: usize, opinions: &Opinions<'_>) -> boo
         (Shape::AsTyped, _) => echoes >= 3 || opinions.is_few() && draft.polarity >= 0.85,
         _ if opinions.is_few() => true,
         (_, 2..) => draft.statement.words.len() > 1 || draft.verbatim > 2,
-        _ if length < 2 || draft.polarity < 0.8 => false,
+        _ if length < 2 || draft.claim.is_bare() || draft.polarity < least_polarity => false,
         (Shape::Sentence, _) => true,
         (Shape::NounPhrase, _) => is_known_topic(),
         _ => length >= 4 || is_known_topic(),
@@ -116,7 +117,7 @@ fn is_on_its_side(
         (Side::Praise, polarity) => polarity >= 0.6,
         (Side::Complaint, 0.85..) => true,
         (_, 0.75..) if draft.opinion.is_turn || draft.statement.shape == Shape::Sentence => true,
-        (side, 0.6..) => opinions.mean_stars(side, backers) <= 3.2,
+        (side, 0.7..) => opinions.mean_stars(side, backers) <= 3.0,
         (side, _) => {
             echoes >= 3
                 && opinions.mean_stars(side, backers) <= 2.0
@@ -167,7 +168,10 @@ fn support(draft: &Draft<'_>, backers: &[usize], opinions: &Opinions<'_>) -> usi
         (Side::Praise, Tag::Noun) => opinion.weighs(aspect),
         (Side::Praise, _) => true,
         (Side::Complaint, tag) => {
-            tag == Tag::Noun && shape != Shape::Description && opinion.is_general_about(aspect)
+            tag == Tag::Noun
+                && !aspect.is(Class::USER)
+                && shape != Shape::Description
+                && opinion.is_general_about(aspect)
         }
     };
     let mut all = backers.to_vec();

@@ -41,7 +41,7 @@ impl Mood {
         let (feeling, side, holders) = match (percent(&happy), percent(&unhappy)) {
             (80.., _) => (Feeling::Happy, Side::Praise, happy),
             (65.., _) => (Feeling::MostlyHappy, Side::Praise, happy),
-            (_, 51..) => (Feeling::MostlyUnhappy, Side::Complaint, unhappy),
+            (_, 58..) => (Feeling::MostlyUnhappy, Side::Complaint, unhappy),
             (0, 0) => (Feeling::Unclear, Side::Praise, those(|_| true)),
             _ => (Feeling::Mixed, Side::Praise, those(|_| true)),
         };

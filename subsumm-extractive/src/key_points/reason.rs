@@ -153,6 +153,14 @@ fn agrees(words: &[Word], had_subject: bool, is_plural: bool) -> bool {
     match (verb.text(), verb.tag) {
         // "It fits" says too little.
         ("fits" | "fit" | "lasts" | "last", _) if words.len() == 1 => false,
+        // "It looks good" is English, and "it cuts good" is not.
+        (verb, _)
+            if words[words.len() - 1].text() == "good"
+                && !["look", "sound", "feel", "smell", "taste"]
+                    .contains(&verb.trim_end_matches('s')) =>
+        {
+            false
+        }
         ("has" | "does" | "doesn't" | "isn't", _) | (_, Tag::Present) => !is_plural,
         ("have" | "do" | "don't" | "aren't", _) => is_plural,
         ("fit", _) | (_, Tag::Verb) => is_plural && had_subject,

@@ -27,7 +27,7 @@ pub(super) fn score(
     opinions: &Opinions<'_>,
 ) -> f32 {
     // Complaints are few, so each backer counts for more.
-    let (support, echoes) = if side == Side::Praise { (0.3, 0.3) } else { (0.4, 0.35) };
+    let (support, echoes) = if side == Side::Praise { (0.3, 0.3) } else { (0.25, 0.5) };
     // Among hundreds of reviews the counts are sure enough to outweigh the wording.
     let echoes = if opinions.stars.len() > 200 { echoes + 0.3 } else { echoes };
     // The count would seem to vouch for a detail that only one of the backers gives.
@@ -37,7 +37,7 @@ pub(super) fn score(
         * if has_private_detail { 0.3 } else { 1.0 }
         * (standing.echoes as f32).powf(echoes)
         * (standing.verbatim as f32).powf(0.1)
-        * standing.certainty.powi(2)
+        * standing.certainty.powi(3)
         * topicality(statement.words, opinions)
         * 0.8_f32.powi(odd_pairs(statement.words, side, opinions))
         * wording_quality(statement, claim, side)
@@ -74,7 +74,7 @@ fn wording_quality(statement: &Statement<'_>, claim: &Claim<'_>, side: Side) -> 
         (claim.is_bare(), 0.6),
         (claim.specifics().count() == 0, 0.8),
         (has(Class::JUDGEMENT), 0.7),
-        (has(Class::THING), 0.6),
+        (has(Class::THING), 0.35),
         (words[..statement.lead].iter().any(|word| word.tag == Tag::Noun), 0.8),
         (!is_praise && has(Class::NEGATION), 0.8),
         // It tells one person's story.

@@ -11,7 +11,7 @@ const SAME_GIST: f32 = 0.5;
 /// What is left of a score when the statement shares a word, even "great", with a chosen one.
 const REUSE: f32 = 0.6;
 /// Room that is left over is no reason to show a point with less of the second one's score.
-const LEAST_SHARE: f32 = 0.15;
+const LEAST_SHARE: f32 = 0.2;
 
 /// The best `candidates` that fit into `budget` words, best supported first.
 pub(super) fn select<'c, 'a>(

@@ -45,7 +45,7 @@ pub(super) fn as_typed(clause: &[Word]) -> Option<Statement<'_>> {
     let is_finished = (2..=MOST_WORDS).contains(&words.len())
         && !words[words.len() - 1].is(Class::DEGREE | Class::NEGATION);
     let is_whole = is_finished
-        && !matches!(words[0].tag, Tag::Preposition | Tag::Other | Tag::Conjunction)
+        && !matches!(words[0].tag, Tag::Preposition | Tag::Other | Tag::Conjunction | Tag::Gerund)
         && !matches!(
             words[words.len() - 1].tag,
             Tag::Determiner | Tag::Preposition | Tag::Conjunction | Tag::Auxiliary

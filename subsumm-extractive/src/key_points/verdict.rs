@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use subsumm_core::{Evidence, Point};
 
 use super::candidates::Candidate;
+use super::grammar::Shape;
 use super::mood::Mood;
 use super::reason::{Form, Reason};
 use super::selection::{select, shares_aspect, shares_word};
@@ -26,12 +27,15 @@ pub(super) fn write(
         Side::Complaint => (complaints, praise),
     };
     let (mut reasons, mut objections) = (leading(main, 6, opinions), leading(counter, 2, opinions));
-    // Where both sides speak of one aspect, the verdict follows the clear majority, or else warns.
-    let outvotes = |reason: &Reason<'_, '_>, objection: &Reason<'_, '_>| {
-        reason.candidate.standing.support > 3 * objection.candidate.standing.support
-            && shares_aspect(reason.candidate, objection.candidate)
+    // Where both sides speak of one aspect, only a clear majority has a say.
+    let has_majority = |reason: &Reason<'_, '_>, others: &[Candidate<'_>], times: f32| {
+        let rivals = others.iter().filter(|other| shares_aspect(reason.candidate, other));
+        rivals
+            .map(|other| other.standing.support)
+            .all(|against| reason.candidate.standing.support as f32 >= times * against as f32)
     };
-    objections.retain(|objection| !reasons.iter().any(|reason| outvotes(reason, objection)));
+    reasons.retain(|reason| has_majority(reason, counter, 2.0));
+    objections.retain(|objection| has_majority(objection, main, 0.33));
     let widest = counter.iter().map(|candidate| candidate.standing.echoes).max().unwrap_or(0);
     let objection =
         objections.first().filter(|objection| objection.candidate.standing.support * 2 >= widest);
@@ -112,6 +116,15 @@ fn judgement(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>]) -
     }
     let clauses = match clauses[..] {
         [] => String::new(),
+        // Not "a well-liked watch that is beautiful".
+        [only]
+            if features.is_empty()
+                && mood.describes()
+                && let [_, adjective] = only.text.split(' ').collect::<Vec<_>>()[..]
+                && only.candidate.statement.shape == Shape::Description =>
+        {
+            format!(", and reviewers find {} {adjective}", if is_plural { "them" } else { "it" })
+        }
         _ if mood.describes() => format!(" that {}", joined(&clauses, None)),
         _ => format!(": {}", joined(&clauses, Some(is_plural))),
     };

@@ -35,9 +35,8 @@ impl Name {
                 (word.tag == Tag::Noun || word.tag == Tag::Comparative)
                     && !word.is(Class::MARK | Class::NUMBER)
             });
-            let nouns: Vec<_> = nouns
-                .map(|word| (word.clone(), source[word.span.clone()].to_lowercase()))
-                .collect();
+            let nouns: Vec<_> =
+                nouns.map(|word| (word.clone(), spelling(&source[word.span.clone()]))).collect();
             let (head, text) = nouns.last()?;
             let vague = Class::LIGHT
                 | Class::FUNCTION
@@ -129,6 +128,15 @@ impl Subject {
 
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+}
+
+/// In lower case, but "iPad" stays.
+fn spelling(typed: &str) -> String {
+    if typed.starts_with('i') && typed[1..].starts_with(char::is_uppercase) {
+        typed.to_owned()
+    } else {
+        typed.to_lowercase()
     }
 }
 
