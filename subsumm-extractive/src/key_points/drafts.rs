@@ -96,7 +96,11 @@ impl<'a> Draft<'a> {
         let is_typo = |word: &Word| word.is(Class::UNKNOWN) && opinions.mentions(word) < 2;
         // "Yamaha is the best" praises no feature.
         let is_about_name = claim.is_bare() && !claim.aspect().entry.is_everyday();
-        let is_usable = !is_about_name && !statement.words.iter().any(is_typo);
+        let stutters = statement
+            .words
+            .windows(2)
+            .any(|pair| pair[0].term == pair[1].term && pair[0].is_specific());
+        let is_usable = !is_about_name && !stutters && !statement.words.iter().any(is_typo);
         is_usable.then_some(Self { statement, claim, opinion, verbatim: 1, polarity: 0.0 })
     }
 

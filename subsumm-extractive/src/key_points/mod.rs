@@ -2,6 +2,8 @@
 
 mod bounds;
 mod candidates;
+mod case;
+mod doubts;
 mod drafts;
 mod grammar;
 mod mood;

@@ -152,7 +152,7 @@ fn agrees(words: &[Word], had_subject: bool, is_plural: bool) -> bool {
     let Some(verb) = words.iter().find(|word| word.tag != Tag::Adverb) else { return false };
     match (verb.text(), verb.tag) {
         // "It fits" says too little.
-        ("fits" | "fit" | "lasts" | "last", _) if words.len() == 1 => false,
+        ("fits" | "fit" | "lasts" | "last" | "fails" | "fail", _) if words.len() == 1 => false,
         // "It looks good" is English, and "it cuts good" is not.
         (verb, _)
             if words[words.len() - 1].text() == "good"

@@ -26,8 +26,9 @@ pub(super) fn score(
     side: Side,
     opinions: &Opinions<'_>,
 ) -> f32 {
-    // Complaints are few, so each backer counts for more.
-    let (support, echoes) = if side == Side::Praise { (0.3, 0.3) } else { (0.25, 0.5) };
+    // Complaints are fewer and harder to read, so echoes and certainty count for more.
+    let (support, echoes, doubt) =
+        if side == Side::Praise { (0.3, 0.3, 2) } else { (0.25, 0.5, 3) };
     // Among hundreds of reviews the counts are sure enough to outweigh the wording.
     let echoes = if opinions.stars.len() > 200 { echoes + 0.3 } else { echoes };
     // The count would seem to vouch for a detail that only one of the backers gives.
@@ -37,7 +38,7 @@ pub(super) fn score(
         * if has_private_detail { 0.3 } else { 1.0 }
         * (standing.echoes as f32).powf(echoes)
         * (standing.verbatim as f32).powf(0.1)
-        * standing.certainty.powi(3)
+        * standing.certainty.powi(doubt)
         * topicality(statement.words, opinions)
         * 0.8_f32.powi(odd_pairs(statement.words, side, opinions))
         * wording_quality(statement, claim, side)

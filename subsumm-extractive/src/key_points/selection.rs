@@ -3,6 +3,7 @@
 use super::candidates::Candidate;
 use super::wording;
 use crate::model::{Class, Word};
+use crate::opinions::Side;
 
 /// The cosine from which two words make two points sound alike.
 const ALIKE: f32 = 0.55;
@@ -10,7 +11,8 @@ const ALIKE: f32 = 0.55;
 const SAME_GIST: f32 = 0.5;
 /// What is left of a score when the statement shares a word, even "great", with a chosen one.
 const REUSE: f32 = 0.6;
-/// Room that is left over is no reason to show a point with less of the second one's score.
+/// Room that is left over is no reason to show a con with less of the second one's score. Pros
+/// are surer, and need half of that.
 const LEAST_SHARE: f32 = 0.2;
 
 /// The best `candidates` that fit into `budget` words, best supported first.
@@ -39,7 +41,8 @@ pub(super) fn select<'c, 'a>(
         chosen.push(best);
         budget -= wording::length(best.statement.words);
         if chosen.len() == 2 {
-            least_score = score * LEAST_SHARE;
+            least_score =
+                score * if best.side == Side::Praise { LEAST_SHARE / 2.0 } else { LEAST_SHARE };
         }
         open.retain(|(candidate, _)| !repeats(candidate, best));
         for (_, score) in open.iter_mut().filter(|(candidate, _)| shares_word(candidate, best)) {

@@ -4,15 +4,12 @@ use rustc_hash::FxHashSet;
 use subsumm_core::{Evidence, Point};
 
 use super::candidates::Candidate;
+use super::case::Case;
 use super::grammar::Shape;
 use super::mood::Mood;
 use super::reason::{Form, Reason};
-use super::selection::{select, shares_aspect, shares_word};
 use super::wording::sentence;
 use crate::opinions::{Opinions, Side};
-
-/// The verdict draws on the points that would fill this many words.
-const LEADING_WORDS: usize = 60;
 
 /// The verdict, in at most `budget` words.
 pub(super) fn write(
@@ -22,26 +19,11 @@ pub(super) fn write(
     budget: usize,
 ) -> Vec<Point> {
     let mood = Mood::of(opinions);
-    let (main, counter) = match mood.side {
-        Side::Praise => (praise, complaints),
-        Side::Complaint => (complaints, praise),
+    let Case { reasons, objection } = match mood.side {
+        Side::Praise => Case::new(praise, complaints, opinions),
+        Side::Complaint => Case::new(complaints, praise, opinions),
     };
-    let (mut reasons, mut objections) = (leading(main, 6, opinions), leading(counter, 2, opinions));
-    // Where both sides speak of one aspect, only a clear majority has a say.
-    let has_majority = |reason: &Reason<'_, '_>, others: &[Candidate<'_>], times: f32| {
-        let rivals = others.iter().filter(|other| shares_aspect(reason.candidate, other));
-        rivals
-            .map(|other| other.standing.support)
-            .all(|against| reason.candidate.standing.support as f32 >= times * against as f32)
-    };
-    reasons.retain(|reason| has_majority(reason, counter, 2.0));
-    objections.retain(|objection| has_majority(objection, main, 0.33));
-    let widest = counter.iter().map(|candidate| candidate.standing.echoes).max().unwrap_or(0);
-    let objection =
-        objections.first().filter(|objection| objection.candidate.standing.support * 2 >= widest);
-    reasons.retain(|reason| {
-        objection.is_none_or(|objection| !shares_aspect(reason.candidate, objection.candidate))
-    });
+    let objection = objection.as_ref();
 
     // From the fullest wording to the barest. The objection outlasts all reasons but one.
     let mut drafts = [(4, true), (3, true), (2, true), (1, true), (1, false), (0, false)]
@@ -68,33 +50,6 @@ pub(super) fn write(
         evidence: evidence(opinions, &mood, reasons),
     };
     [judgement].into_iter().chain(objection).collect()
-}
-
-/// The reasons that a side's `most` best supported points give.
-fn leading<'c, 'a>(
-    candidates: &'c [Candidate<'a>],
-    most: usize,
-    opinions: &Opinions<'_>,
-) -> Vec<Reason<'c, 'a>> {
-    let points = select(candidates, LEADING_WORDS);
-    let widest = points.first().map_or(0, |point| point.standing.support);
-    let least_support = if opinions.is_few() { 1 } else { 2.max(widest / 5) };
-    let mut reasons: Vec<Reason<'_, '_>> = Vec::new();
-    for point in
-        points.into_iter().take(most).filter(|point| point.standing.support >= least_support)
-    {
-        let Some(reason) = Reason::for_point(point, candidates, opinions) else { continue };
-        let is_clause = |reason: &Reason<'_, '_>| reason.form != Form::Feature;
-        let mut alike = reasons.iter().filter(|other| is_clause(other) == is_clause(&reason));
-        let is_said = |other: &Reason<'_, '_>| {
-            other.text == reason.text
-                || is_clause(other) && shares_word(other.candidate, reason.candidate)
-        };
-        if alike.clone().count() < 2 && !alike.any(is_said) {
-            reasons.push(reason);
-        }
-    }
-    reasons
 }
 
 /// "This is a well-liked kettle that is quiet and easy to clean, with praise for the handle"
@@ -144,16 +99,10 @@ fn joined(clauses: &[&Reason<'_, '_>], is_plural: Option<bool>) -> String {
     let is_one_word = |copula: &&str| {
         clauses[0].text.strip_prefix(copula).is_some_and(|rest| !rest.contains(' '))
     };
-    let shortened = ["is ", "are "]
-        .into_iter()
-        .find(is_one_word)
-        .and_then(|copula| second.text.strip_prefix(copula));
-    format!(
-        "{first} and {}",
-        shortened
-            .filter(|rest| !rest.starts_with("a ") && !rest.starts_with("an "))
-            .unwrap_or(&second.text)
-    )
+    let copula = ["is ", "are "].into_iter().find(is_one_word);
+    let shortened = copula.and_then(|copula| second.text.strip_prefix(copula));
+    let shortened = shortened.filter(|rest| !rest.starts_with("a ") && !rest.starts_with("an "));
+    format!("{first} and {}", shortened.unwrap_or(&second.text))
 }
 
 /// "But some say the lid leaks", or "But some complain about the lid"
@@ -183,12 +132,8 @@ fn evidence(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>]) ->
     let mut quotes = Vec::new();
     for Reason { candidate, .. } in reasons {
         let backers: Vec<usize> = candidate.backers.iter().copied().filter(is_holder).collect();
-        quotes.extend(
-            opinions
-                .quotes(mood.side, candidate.statement.predicate(), &backers)
-                .into_iter()
-                .take(1),
-        );
+        let closest = opinions.quotes(mood.side, candidate.statement.predicate(), &backers);
+        quotes.extend(closest.into_iter().take(1));
     }
     if quotes.is_empty() {
         let held: Vec<usize> = (0..all.len()).filter(is_holder).take(100).collect();

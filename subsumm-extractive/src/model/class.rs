@@ -139,7 +139,7 @@ const LISTS: &[(Class, &str)] = &[
          which what what's who why how where whether if unless because than instead both latter former
          ones first second third last next previous old older original replacement star stars review
          reviews reviewers rating amazon above below mentioned said such otherwise anyway though
-         however but would maybe probably perhaps compared unlike since until once already still finally due exception none insane crazy killer wicked drawback different obviously latest update",
+         however but would maybe probably perhaps compared unlike since until once already still finally due exception superior inferior none insane crazy killer wicked drawback different obviously latest update",
     ),
     (
         Class::FILLER,

@@ -168,7 +168,7 @@ fn stars(polarities: impl Iterator<Item = Polarity>) -> f32 {
 
 /// The side that a clause takes, and how surely. `leaning` is its review's, from -1 to 1.
 ///
-/// The rating can make a clause doubtful but never turns it round, so the good half of a one-star
+/// The rating makes a clause more or less sure but never turns it round, so the good half of a one-star
 /// review is not a complaint.
 fn weigh(polarity: Polarity, leaning: f32, is_rated: bool) -> Option<(Side, f32)> {
     let (side, agreement) = match polarity.praise > polarity.complaint {

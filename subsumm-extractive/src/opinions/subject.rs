@@ -75,7 +75,12 @@ impl Subject {
         opinions: impl Iterator<Item = (&'a [Word], &'a str)>,
         reviews: usize,
     ) -> Self {
-        Self { brands: brands(opinions), ..Self::most_named(names, reviews) }
+        let mut subject = Self { brands: brands(opinions), ..Self::most_named(names, reviews) };
+        // "A well-liked Echo" is no description.
+        if subject.nouns.first().is_some_and(|noun| subject.is_brand(noun)) {
+            (subject.name, subject.is_plural) = (None, false);
+        }
+        subject
     }
 
     fn most_named(names: &[Name], reviews: usize) -> Self {
@@ -95,9 +100,10 @@ impl Subject {
         let head =
             spellings.chunk_by(|a, b| a.1 == b.1).max_by_key(|same| same.len()).map(|same| same[0]);
         let modifiers = by_frequency(namings().filter_map(|name| name.nouns.iter().nth_back(1)));
-        let modifier = modifiers
-            .first()
-            .filter(|((word, _), times)| times * 6 >= count && word.entry.is_everyday());
+        let modifier = modifiers.first().filter(|((word, _), times)| {
+            times * if word.entry.is_everyday() { 6 } else { 3 } >= count && *times > 1
+                || *times == count && word.entry.is_everyday()
+        });
         let name: Vec<&str> = modifier
             .map(|modifier| modifier.0)
             .into_iter()
