@@ -28,13 +28,17 @@ pub(super) fn score(
 ) -> f32 {
     // Complaints are fewer and harder to read, so echoes and certainty count for more.
     let (support, echoes, doubt) =
-        if side == Side::Praise { (0.3, 0.3, 2) } else { (0.25, 0.5, 3) };
+        if side == Side::Praise { (0.45, 0.25, 2) } else { (0.25, 0.5, 3) };
     // Among hundreds of reviews the counts are sure enough to outweigh the wording.
     let echoes = if opinions.stars.len() > 200 { echoes + 0.3 } else { echoes };
     // The count would seem to vouch for a detail that only one of the backers gives.
     let is_private = |word: &Word| opinions.on(side).having(word.term).len() < 2;
     let has_private_detail = standing.echoes >= 2 && claim.specifics().any(is_private);
+    // Once chosen, it would keep a much larger point out as a repeat.
+    let is_larger = |word: &Word| opinions.on(side).having(word.term).len() > 3 * standing.support;
+    let hides_larger = side == Side::Praise && claim.specifics().skip(1).any(is_larger);
     (standing.support as f32).powf(support)
+        * if hides_larger { 0.5 } else { 1.0 }
         * if has_private_detail { 0.3 } else { 1.0 }
         * (standing.echoes as f32).powf(echoes)
         * (standing.verbatim as f32).powf(0.1)
