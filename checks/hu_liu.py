@@ -70,7 +70,7 @@ def products(folders: str) -> list[Product]:
 
 def names(points: list[Json], aspect: Stems) -> bool:
     """Whether a point has the aspect's first word, as "picture" of "picture quality"."""
-    return any(aspect[0] in stems(point["text"]) for point in points)
+    return any(aspect[0] in stems(point["aspect"]) + stems(point["text"]) for point in points)
 
 
 def measure(products: list[Product]) -> Result:

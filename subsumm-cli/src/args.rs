@@ -41,7 +41,7 @@ pub struct Job {
     /// How to summarise
     #[arg(long, value_enum, default_value_t = Method::KeyPoints)]
     pub method: Method,
-    /// The most words in each section [default: 56 for pros, 28 for cons, 32 for the verdict]
+    /// The most words in each section [default: 56 for pros, 32 for cons, 32 for the verdict]
     #[arg(long, value_name = "N", value_parser = word_budget)]
     pub words: Option<usize>,
     /// The seed of anything random, such as confidence intervals

@@ -18,6 +18,8 @@ pub(super) struct Candidate<'a> {
     /// The vector of the claim's key words.
     pub gist: Array1<f32>,
     pub side: Side,
+    /// "it is ", where the statement is too short or blunt without.
+    opener: &'static str,
     /// The text that the statement's words point into.
     pub source: &'a str,
     /// The opinions that echo the claim.
@@ -53,7 +55,15 @@ impl<'a> Candidate<'a> {
             support: support(&draft, &backers, opinions),
             certainty: draft.polarity * confidence / backers.len() as f32,
         };
+        let Statement { shape, lead, words, .. } = draft.statement;
+        let is_blunt = shape == Shape::Description && lead == 0 && (side == Side::Complaint || wording::length(words) <= 2);
+        let opener = match (is_blunt, opinions.subject.is_plural) {
+            (false, _) => "",
+            (true, false) => "it is ",
+            (true, true) => "they are ",
+        };
         Some(Self {
+            opener,
             score: score(&draft.statement, &draft.claim, &standing, side, opinions),
             gist: model::vector(draft.claim.keys.iter().map(|key| key.0)),
             source: opinions.source(draft.opinion),
@@ -65,9 +75,14 @@ impl<'a> Candidate<'a> {
         })
     }
 
+    /// How many words its point has.
+    pub fn length(&self) -> usize {
+        self.opener.matches(' ').count() + wording::length(self.statement.words)
+    }
+
     pub fn point(&self, opinions: &Opinions<'_>) -> Point {
         Point {
-            text: wording::sentence(&wording::phrase(self.statement.words, self.source)),
+            text: wording::sentence(&format!("{}{}", self.opener, wording::phrase(self.statement.words, self.source))),
             aspect: self.claim.aspect_name(self.source),
             support: self.standing.support,
             evidence: opinions.quotes(self.side, self.statement.predicate(), &self.backers),

@@ -68,9 +68,7 @@ fn leading<'c, 'a>(
         let is_said = |other: &Reason<'_, '_>| {
             is_clause(other) && shares_word(other.candidate, reason.candidate)
         };
-        let is_named = |other: &Reason<'_, '_>| {
-            other.text.ends_with(&reason.text) || reason.text.ends_with(&other.text)
-        };
+        let is_named = |other: &Reason<'_, '_>| other.text.rsplit(' ').next() == reason.text.rsplit(' ').next();
         if alike.clone().count() < 2 && !alike.any(is_said) && !reasons.iter().any(is_named) {
             reasons.push(reason);
         }

@@ -42,9 +42,9 @@ impl KeyPoints {
     /// The smallest budget, which leaves room for one short point.
     pub const FEWEST_WORDS: usize = 5;
 
-    /// At most 56 words of pros, 28 of cons and 32 of verdict.
+    /// At most 56 words of pros, 32 of cons and 32 of verdict.
     pub fn new() -> Self {
-        Self { pros_words: 56, cons_words: 28, verdict_words: 32 }
+        Self { pros_words: 56, cons_words: 32, verdict_words: 32 }
     }
 
     /// At most `words` words in each section.

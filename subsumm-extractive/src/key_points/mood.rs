@@ -7,8 +7,8 @@ pub(super) struct Mood {
     feeling: Feeling,
     /// How many distinct reviews there are.
     reviews: usize,
-    /// How many of them are happy, and how many unhappy.
-    tally: (usize, usize),
+    /// How many of them are happy, how many unhappy, and how many take any side.
+    tally: (usize, usize, usize),
     /// The side whose reasons come first.
     pub side: Side,
     /// The reviews that feel this way, in order. All do, when feelings are mixed.
@@ -37,7 +37,7 @@ impl Mood {
         let votes = stars.len()
             - middling.iter().filter(|&&at| opinions.reviews[at].rating.is_none()).count();
         let percent = |some: &[usize]| some.len() * 100 / votes.max(1);
-        let tally = (happy.len(), unhappy.len());
+        let tally = (happy.len(), unhappy.len(), votes);
         let (feeling, side, holders) = match (percent(&happy), percent(&unhappy)) {
             (80.., _) => (Feeling::Happy, Side::Praise, happy),
             (65.., _) => (Feeling::MostlyHappy, Side::Praise, happy),
@@ -80,19 +80,18 @@ impl Mood {
         }
     }
 
-    /// The count of votes, to stand in for reasons.
+    /// The count of votes, to round off a short verdict.
     pub fn tally(&self) -> String {
-        let ((happy, unhappy), all) = (self.tally, self.reviews);
+        let (happy, unhappy, votes) = self.tally;
+        let among = if votes == self.reviews { format!("of the {votes} reviews") } else { format!("of the {votes} clear reviews") };
         match self.feeling {
-            _ if all <= 2 || self.holders.len() == all && !self.is_mixed() => String::new(),
             Feeling::Unclear => String::new(),
-            Feeling::Mixed => {
-                format!(", with {happy} of the {all} reviews for and {unhappy} against")
-            }
-            Feeling::MostlyUnhappy => format!(", with {unhappy} of the {all} reviews against"),
-            Feeling::Happy | Feeling::MostlyHappy => {
-                format!(", with {happy} of the {all} reviews in favour")
-            }
+            _ if votes <= 2 => String::new(),
+            Feeling::Mixed => format!(", with {happy} {among} for and {unhappy} against"),
+            Feeling::MostlyUnhappy if unhappy == self.reviews => String::new(),
+            Feeling::MostlyUnhappy => format!(", with {unhappy} {among} against"),
+            _ if happy == votes => format!(", with all {among} in favour"),
+            _ => format!(", with {happy} {among} in favour"),
         }
     }
 

@@ -103,6 +103,12 @@ impl<'c, 'a> Reason<'c, 'a> {
         (is_subject && nouns.iter().all(is_part)).then(|| feature(&phrase(nouns, candidate.source)))
     }
 
+    /// "quiet", if the reason is no more than "is quiet".
+    pub fn adjective(&self) -> Option<&str> {
+        let rest = self.text.strip_prefix("is ").or(self.text.strip_prefix("are "))?;
+        (!rest.contains(' ')).then_some(rest)
+    }
+
     /// With "it" or "they" where it has no subject of its own.
     pub fn clause(&self, is_plural: bool) -> String {
         match self.form {

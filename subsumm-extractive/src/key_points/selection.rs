@@ -1,7 +1,6 @@
 //! Chooses points that do not repeat each other.
 
 use super::candidates::Candidate;
-use super::wording;
 use crate::model::{Class, Word};
 use crate::opinions::Side;
 
@@ -35,11 +34,11 @@ pub(super) fn select<'c, 'a>(
         open.retain(|(candidate, score)| {
             *score >= least_score
                 && candidate.standing.support >= least_support
-                && wording::length(candidate.statement.words) <= budget
+                && candidate.length() <= budget
         });
         let Some(&(best, score)) = open.iter().max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
         chosen.push(best);
-        budget -= wording::length(best.statement.words);
+        budget -= best.length();
         if chosen.len() == 2 {
             least_score =
                 score * if best.side == Side::Praise { LEAST_SHARE / 2.0 } else { LEAST_SHARE };

@@ -5,7 +5,6 @@ use subsumm_core::{Evidence, Point};
 
 use super::candidates::Candidate;
 use super::case::Case;
-use super::grammar::Shape;
 use super::mood::Mood;
 use super::reason::{Form, Reason};
 use super::wording::sentence;
@@ -72,18 +71,15 @@ fn judgement(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>]) -
     let clauses = match clauses[..] {
         [] => String::new(),
         // Not "a well-liked watch that is beautiful".
-        [only]
-            if features.is_empty()
-                && mood.describes()
-                && let [_, adjective] = only.text.split(' ').collect::<Vec<_>>()[..]
-                && only.candidate.statement.shape == Shape::Description =>
-        {
-            format!(", and reviewers find {} {adjective}", if is_plural { "them" } else { "it" })
+        [only] if features.is_empty() && mood.describes() && let Some(adjective) = only.adjective() => {
+            let it = if is_plural { "them" } else { "it" };
+            return format!("{opening}{}, and reviewers find {it} {adjective}", mood.tally());
         }
         _ if mood.describes() => format!(" that {}", joined(&clauses, None)),
         _ => format!(": {}", joined(&clauses, Some(is_plural))),
     };
     match mood.side {
+        _ if features.is_empty() && mood.describes() => format!("{opening}{clauses}{}", mood.tally()),
         _ if features.is_empty() => format!("{opening}{clauses}"),
         Side::Praise => format!("{opening}{clauses}, with praise for {features}"),
         Side::Complaint => format!("{opening}{clauses}, with complaints about {features}"),
@@ -96,10 +92,7 @@ fn joined(clauses: &[&Reason<'_, '_>], is_plural: Option<bool>) -> String {
         is_plural.map_or_else(|| clauses[0].text.clone(), |is_plural| clauses[0].clause(is_plural));
     let Some(second) = clauses.get(1) else { return first };
     // "is light and easy to clean", with the verb said once.
-    let is_one_word = |copula: &&str| {
-        clauses[0].text.strip_prefix(copula).is_some_and(|rest| !rest.contains(' '))
-    };
-    let copula = ["is ", "are "].into_iter().find(is_one_word);
+    let copula = clauses[0].adjective().and_then(|adjective| clauses[0].text.strip_suffix(adjective));
     let shortened = copula.and_then(|copula| second.text.strip_prefix(copula));
     let shortened = shortened.filter(|rest| !rest.starts_with("a ") && !rest.starts_with("an "));
     format!("{first} and {}", shortened.unwrap_or(&second.text))
