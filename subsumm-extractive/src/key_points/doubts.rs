@@ -23,7 +23,7 @@ pub(super) fn is_sound(
 /// Whether enough speaks for a statement that few reviews, or only its own, make.
 fn is_credible(draft: &Draft<'_>, echoes: usize, opinions: &Opinions<'_>) -> bool {
     let length = wording::length(draft.statement.predicate());
-    let least_polarity = if draft.opinion.side == Side::Praise { 0.8 } else { 0.9 };
+    let least_polarity = if draft.opinion.side == Side::Praise { 0.8 } else { 0.85 };
     let is_known_topic = || opinions.mentions(draft.claim.aspect()) > 1;
     match (draft.statement.shape, echoes) {
         (_, 0) => false,

@@ -28,7 +28,7 @@ pub(super) fn score(
 ) -> f32 {
     // Complaints are fewer and harder to read, so echoes and certainty count for more.
     let (support, echoes, doubt) =
-        if side == Side::Praise { (0.45, 0.25, 2) } else { (0.25, 0.5, 3) };
+        if side == Side::Praise { (0.45, 0.25, 2) } else { (0.35, 0.3, 3) };
     // Among hundreds of reviews the counts are sure enough to outweigh the wording.
     let echoes = if opinions.stars.len() > 200 { echoes + 0.3 } else { echoes };
     // The count would seem to vouch for a detail that only one of the backers gives.
@@ -72,9 +72,9 @@ fn wording_quality(statement: &Statement<'_>, claim: &Claim<'_>, side: Side) -> 
     let factors = [
         // It says how, or what for.
         (claim.specifics().count() >= 2, 1.3),
-        (has_tag(Tag::Preposition), if is_praise { 1.5 } else { 1.2 }),
-        (has_any(&["a", "an"]), 1.2),
-        (is_praise && has_any(&["and"]), 1.3),
+        (has_tag(Tag::Preposition), 1.5),
+        (has_any(&["a", "an"]), 1.4),
+        (has_any(&["and"]), 1.3),
         // It says little.
         (claim.is_bare(), 0.6),
         (claim.specifics().count() == 0, 0.8),
