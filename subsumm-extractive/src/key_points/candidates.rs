@@ -56,7 +56,9 @@ impl<'a> Candidate<'a> {
             certainty: draft.polarity * confidence / backers.len() as f32,
         };
         let Statement { shape, lead, words, .. } = draft.statement;
-        let is_blunt = shape == Shape::Description && lead == 0 && (side == Side::Complaint || wording::length(words) <= 2);
+        let is_blunt = shape == Shape::Description
+            && lead == 0
+            && (side == Side::Complaint || wording::length(words) <= 2);
         let opener = match (is_blunt, opinions.subject.is_plural) {
             (false, _) => "",
             (true, false) => "it is ",
@@ -82,7 +84,11 @@ impl<'a> Candidate<'a> {
 
     pub fn point(&self, opinions: &Opinions<'_>) -> Point {
         Point {
-            text: wording::sentence(&format!("{}{}", self.opener, wording::phrase(self.statement.words, self.source))),
+            text: wording::sentence(&format!(
+                "{}{}",
+                self.opener,
+                wording::phrase(self.statement.words, self.source)
+            )),
             aspect: self.claim.aspect_name(self.source),
             support: self.standing.support,
             evidence: opinions.quotes(self.side, self.statement.predicate(), &self.backers),

@@ -21,10 +21,10 @@ impl<'c, 'a> Case<'c, 'a> {
         opinions: &Opinions<'_>,
     ) -> Self {
         // A lesser point must not pass for the main one.
-        let widest = counter.iter().map(|candidate| candidate.standing.echoes).max().unwrap_or(0);
+        let widest = counter.iter().map(|candidate| candidate.standing.support).max().unwrap_or(0);
         let objection = (leading(counter, 2, opinions).into_iter())
             .find(|objection| 3 * support(objection) >= opposition(objection, main))
-            .filter(|objection| 2 * support(objection) >= widest);
+            .filter(|objection| 3 * support(objection) >= 2 * widest);
 
         let is_objected_to = |reason: &Reason<'_, '_>| {
             objection
@@ -68,7 +68,9 @@ fn leading<'c, 'a>(
         let is_said = |other: &Reason<'_, '_>| {
             is_clause(other) && shares_word(other.candidate, reason.candidate)
         };
-        let is_named = |other: &Reason<'_, '_>| other.text.rsplit(' ').next() == reason.text.rsplit(' ').next();
+        let is_named = |other: &Reason<'_, '_>| {
+            other.text.rsplit(' ').next() == reason.text.rsplit(' ').next()
+        };
         if alike.clone().count() < 2 && !alike.any(is_said) && !reasons.iter().any(is_named) {
             reasons.push(reason);
         }

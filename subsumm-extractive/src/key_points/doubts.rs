@@ -27,7 +27,7 @@ fn is_credible(draft: &Draft<'_>, echoes: usize, opinions: &Opinions<'_>) -> boo
     let is_known_topic = || opinions.mentions(draft.claim.aspect()) > 1;
     match (draft.statement.shape, echoes) {
         (_, 0) => false,
-        (_, 1) if is_background(draft, opinions) => false,
+        (_, 1) if opinions.is_few() && is_background(draft, opinions) => false,
         (Shape::AsTyped, _) => echoes >= 3 || opinions.is_few() && draft.polarity >= 0.85,
         _ if opinions.is_few() => true,
         (_, 2..) => draft.statement.words.len() > 1 || draft.verbatim > 2,

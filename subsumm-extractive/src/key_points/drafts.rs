@@ -96,7 +96,12 @@ impl<'a> Draft<'a> {
         let is_typo = |word: &Word| word.is(Class::UNKNOWN) && opinions.mentions(word) < 2;
         // "Yamaha is the best" and "Nokia makes a great phone" praise no feature.
         let is_about_name = claim.is_bare()
- && (!claim.aspect().entry.is_everyday() || statement.shape == Shape::Sentence && statement.words.last().is_some_and(|word| opinions.subject.is_named_by(word)));
+            && (!claim.aspect().entry.is_everyday()
+                || statement.shape == Shape::Sentence
+                    && statement
+                        .words
+                        .last()
+                        .is_some_and(|word| opinions.subject.is_named_by(word)));
         let stutters = statement
             .words
             .windows(2)

@@ -83,7 +83,11 @@ impl Mood {
     /// The count of votes, to round off a short verdict.
     pub fn tally(&self) -> String {
         let (happy, unhappy, votes) = self.tally;
-        let among = if votes == self.reviews { format!("of the {votes} reviews") } else { format!("of the {votes} clear reviews") };
+        let among = if votes == self.reviews {
+            format!("of the {votes} reviews")
+        } else {
+            format!("of the {votes} clear reviews")
+        };
         match self.feeling {
             Feeling::Unclear => String::new(),
             _ if votes <= 2 => String::new(),

@@ -59,6 +59,8 @@ fn judgement(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>]) -
     clauses.sort_by_key(|reason| (reason.form == Form::Sentence, reason.text.len()));
     let features = features.iter().map(|reason| &*reason.text).collect::<Vec<_>>().join(" and ");
     let is_plural = opinions.subject.is_plural;
+    // Two long clauses are a full sentence already.
+    let is_full = clauses.iter().map(|reason| reason.text.split(' ').count()).sum::<usize>() > 7;
 
     let Some(first) = reasons.first() else { return format!("{opening}{}", mood.tally()) };
     if mood.is_mixed() {
@@ -71,7 +73,11 @@ fn judgement(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>]) -
     let clauses = match clauses[..] {
         [] => String::new(),
         // Not "a well-liked watch that is beautiful".
-        [only] if features.is_empty() && mood.describes() && let Some(adjective) = only.adjective() => {
+        [only]
+            if features.is_empty()
+                && mood.describes()
+                && let Some(adjective) = only.adjective() =>
+        {
             let it = if is_plural { "them" } else { "it" };
             return format!("{opening}{}, and reviewers find {it} {adjective}", mood.tally());
         }
@@ -79,7 +85,10 @@ fn judgement(opinions: &Opinions<'_>, mood: &Mood, reasons: &[Reason<'_, '_>]) -
         _ => format!(": {}", joined(&clauses, Some(is_plural))),
     };
     match mood.side {
-        _ if features.is_empty() && mood.describes() => format!("{opening}{clauses}{}", mood.tally()),
+        _ if is_full => format!("{opening}{clauses}"),
+        _ if features.is_empty() && mood.describes() => {
+            format!("{opening}{clauses}{}", mood.tally())
+        }
         _ if features.is_empty() => format!("{opening}{clauses}"),
         Side::Praise => format!("{opening}{clauses}, with praise for {features}"),
         Side::Complaint => format!("{opening}{clauses}, with complaints about {features}"),
@@ -92,7 +101,8 @@ fn joined(clauses: &[&Reason<'_, '_>], is_plural: Option<bool>) -> String {
         is_plural.map_or_else(|| clauses[0].text.clone(), |is_plural| clauses[0].clause(is_plural));
     let Some(second) = clauses.get(1) else { return first };
     // "is light and easy to clean", with the verb said once.
-    let copula = clauses[0].adjective().and_then(|adjective| clauses[0].text.strip_suffix(adjective));
+    let copula =
+        clauses[0].adjective().and_then(|adjective| clauses[0].text.strip_suffix(adjective));
     let shortened = copula.and_then(|copula| second.text.strip_prefix(copula));
     let shortened = shortened.filter(|rest| !rest.starts_with("a ") && !rest.starts_with("an "));
     format!("{first} and {}", shortened.unwrap_or(&second.text))

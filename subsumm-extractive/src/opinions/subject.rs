@@ -72,12 +72,17 @@ impl Subject {
     /// `opinions` come with the text that they point into.
     pub(super) fn new<'a>(
         names: &[Name],
-        opinions: impl Iterator<Item = (&'a [Word], &'a str)>,
+        opinions: impl Iterator<Item = (&'a [Word], &'a str)> + Clone,
         reviews: usize,
     ) -> Self {
+        let leading = |pronouns: [&str; 2]| {
+            opinions.clone().filter(|(words, _)| pronouns.contains(&words[0].text())).count()
+        };
+        let is_one_thing = leading(["it", "it's"]) > 3 * leading(["they", "they're"]).max(2);
         let mut subject = Self { brands: brands(opinions), ..Self::most_named(names, reviews) };
-        // "A well-liked Echo" is no description.
-        if subject.nouns.first().is_some_and(|noun| subject.is_brand(noun)) {
+        // "A well-liked Echo" is no description, and "these flies" are not the trap.
+        let is_brand = subject.nouns.first().is_some_and(|noun| subject.is_brand(noun));
+        if is_brand || subject.is_plural && is_one_thing {
             (subject.name, subject.is_plural) = (None, false);
         }
         subject
