@@ -1,12 +1,10 @@
 //! Which points the verdict rests on.
 
+use super::KeyPoints;
 use super::candidates::Candidate;
 use super::reason::{Form, Reason};
 use super::selection::{select, shares_aspect, shares_word};
 use crate::opinions::Opinions;
-
-/// The verdict draws on the points that would fill this many words.
-const LEADING_WORDS: usize = 60;
 
 /// The prevailing side's reasons, best supported first, and the other side's main point.
 pub(super) struct Case<'c, 'a> {
@@ -55,7 +53,9 @@ fn leading<'c, 'a>(
     most: usize,
     opinions: &Opinions<'_>,
 ) -> Vec<Reason<'c, 'a>> {
-    let points = select(candidates, LEADING_WORDS);
+    let Some(best) = candidates.first() else { return Vec::new() };
+    // The points that a summary shows by default, so that a reader finds the reasons among them.
+    let points = select(candidates, KeyPoints::new().budget(best.side));
     let widest = points.first().map_or(0, |point| point.standing.support);
     let least_support = if opinions.is_few() { 1 } else { 2.max(widest / 5) };
     let mut reasons: Vec<Reason<'_, '_>> = Vec::new();

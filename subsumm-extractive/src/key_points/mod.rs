@@ -47,6 +47,13 @@ impl KeyPoints {
         Self { pros_words: 56, cons_words: 32, verdict_words: 32 }
     }
 
+    fn budget(&self, side: Side) -> usize {
+        match side {
+            Side::Praise => self.pros_words,
+            Side::Complaint => self.cons_words,
+        }
+    }
+
     /// At most `words` words in each section.
     pub fn with_words(words: usize) -> Result<Self> {
         if words < Self::FEWEST_WORDS {
@@ -68,13 +75,13 @@ impl Summarizer for KeyPoints {
         let opinions = Opinions::read(reviews)?;
         let praise = candidates::find(&opinions, Side::Praise);
         let complaints = candidates::find(&opinions, Side::Complaint);
-        let section = |candidates: &[Candidate<'_>], words| -> Vec<Point> {
-            let chosen = selection::select(candidates, words);
+        let section = |candidates: &[Candidate<'_>], side| -> Vec<Point> {
+            let chosen = selection::select(candidates, self.budget(side));
             chosen.into_iter().map(|candidate| candidate.point(&opinions)).collect()
         };
         Ok(Summary {
-            pros: section(&praise, self.pros_words),
-            cons: section(&complaints, self.cons_words),
+            pros: section(&praise, Side::Praise),
+            cons: section(&complaints, Side::Complaint),
             verdict: verdict::write(&opinions, &praise, &complaints, self.verdict_words),
             ..opinions.census()
         })

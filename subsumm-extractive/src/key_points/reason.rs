@@ -66,6 +66,7 @@ impl<'c, 'a> Reason<'c, 'a> {
         let is_safe = is_usual
             && candidate.standing.certainty >= LEAST_CERTAINTY
             && grammar::is_plain(words)
+            && !is_other_thing(words)
             && words.iter().all(|word| can_move(word, candidate.side, opinions));
         let (form, copula) = match statement.shape {
             _ if !is_safe => return None,
@@ -95,7 +96,7 @@ impl<'c, 'a> Reason<'c, 'a> {
             can_move(noun, candidate.side, opinions)
                 && !noun.is(Class::USER)
                 && noun.entry.is_everyday()
-                && !noun.text().ends_with("ing")
+                && !["ing", "less"].iter().any(|ending| noun.text().ends_with(ending))
         };
         let is_subject = candidate.statement.shape == Shape::Sentence
             && rest.get(nouns.len()).is_some_and(|verb| verb.tag.is_finite())
@@ -118,21 +119,30 @@ impl<'c, 'a> Reason<'c, 'a> {
     }
 }
 
+/// "A good value" describes the product, but it *has* "a great colour".
+fn is_other_thing(words: &[Word]) -> bool {
+    matches!(words, [article, _, noun, ..] if matches!(article.text(), "a" | "an") && noun.tag == Tag::Noun && !matches!(noun.text(), "value" | "deal" | "size" | "fit"))
+}
+
 /// Whether a word keeps its sense in another sentence.
 fn can_move(word: &Word, side: Side, opinions: &Opinions<'_>) -> bool {
     let is_name = word.tag == Tag::Noun
         && (word.is(Class::THING)
             || opinions.subject.is_named_by(word)
             || opinions.subject.is_brand(word));
-    let is_faint = side == Side::Praise
-        && (word.tag == Tag::Past
-            || matches!(word.text(), "did" | "didn't" | "will" | "not" | "isn't"));
+    let is_faint =
+        side == Side::Praise && (word.tag == Tag::Past || matches!(word.text(), "not" | "isn't"));
     let lacks_apostrophe = word.is(Class::NEGATION) && word.text().ends_with("nt");
     let leans_on_context = matches!(
         word.text(),
         "was"
             | "were"
             | "had"
+            | "did"
+            | "didn't"
+            | "will"
+            | "won't"
+            | "wouldn't"
             | "my"
             | "our"
             | "your"

@@ -7,7 +7,7 @@ use crate::opinions::Side;
 /// The cosine from which two words make two points sound alike.
 const ALIKE: f32 = 0.48;
 /// The cosine from which the key words of two statements, taken together, mean the same.
-const SAME_GIST: f32 = 0.38;
+const SAME_GIST: f32 = 0.4;
 /// What is left of a score when the statement shares a word, even "great", with a chosen one.
 const REUSE: f32 = 0.6;
 /// Room that is left over is no reason to show a con with less of the second one's score. Pros

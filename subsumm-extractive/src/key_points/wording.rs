@@ -27,6 +27,7 @@ pub(super) fn phrase(words: &[Word], source: &str) -> String {
             // A point speaks for all its backers: "keeps the coffee hot".
             "my" | "our" if !is_first_person => phrase += "the",
             "i" | "i've" => phrase += &word.text().replacen('i', "I", 1),
+            "setup" if at > 0 && words[at - 1].text() == "to" => phrase += "set up",
             _ if keeps_case => phrase += typed(word),
             _ => phrase += &typed(word).to_lowercase(),
         }
@@ -36,7 +37,8 @@ pub(super) fn phrase(words: &[Word], source: &str) -> String {
 
 /// How many words [`phrase`] makes of `words`, at most.
 pub(super) fn length(words: &[Word]) -> usize {
-    (0..words.len()).filter(|&at| words[at].text() != "," && !is_emphasis(words, at)).count()
+    let kept = (0..words.len()).filter(|&at| words[at].text() != "," && !is_emphasis(words, at));
+    kept.map(|at| if words[at].text() == "setup" { 2 } else { 1 }).sum()
 }
 
 /// Whether the word at `at` can go. It stays in "not very loud", "an extremely good" and "so that".
