@@ -15,7 +15,7 @@ use crate::opinions::{Claim, Opinion, Opinions, Side};
 pub(super) struct Candidate<'a> {
     pub statement: Statement<'a>,
     pub claim: Claim<'a>,
-    /// The vector of the claim's key words.
+    /// The vector of the claim's specific words, with the aspect counted twice.
     pub gist: Array1<f32>,
     pub side: Side,
     /// "it is ", where the statement is too short or blunt without.
@@ -67,7 +67,7 @@ impl<'a> Candidate<'a> {
         Some(Self {
             opener,
             score: score(&draft.statement, &draft.claim, &standing, side, opinions),
-            gist: model::vector(draft.claim.keys.iter().map(|key| key.0)),
+            gist: model::vector(draft.claim.specifics().chain([draft.claim.aspect()])),
             source: opinions.source(draft.opinion),
             statement: draft.statement,
             claim: draft.claim,

@@ -1,13 +1,11 @@
 //! Chooses points that do not repeat each other.
 
 use super::candidates::Candidate;
-use crate::model::{Class, Word};
+use crate::model::{Class, Tag, Word};
 use crate::opinions::Side;
 
-/// The cosine from which two words make two points sound alike.
-const ALIKE: f32 = 0.48;
-/// The cosine from which the key words of two statements, taken together, mean the same.
-const SAME_GIST: f32 = 0.4;
+/// The cosine from which two words name one aspect.
+const ALIKE: f32 = 0.58;
 /// What is left of a score when the statement shares a word, even "great", with a chosen one.
 const REUSE: f32 = 0.6;
 /// Room that is left over is no reason to show a con with less of the second one's score. Pros
@@ -55,8 +53,10 @@ pub(super) fn select<'c, 'a>(
 /// Whether two candidates speak of the same aspect, in its own name or another.
 pub(super) fn shares_aspect(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
     let (ours, theirs) = (&one.claim, &other.claim);
+    // The "cleanly" of "pours cleanly" does not cover "easy to clean".
     let covers = |keys: &[(&Word, f32)], word: &Word| {
-        keys.iter().any(|(key, _)| key.term == word.term || key.similarity(word) >= ALIKE)
+        let mut keys = keys.iter().map(|key| key.0).filter(|key| key.tag != Tag::Adverb);
+        keys.any(|key| key.term == word.term || key.similarity(word) >= ALIKE)
     };
     let name = ours.aspect().meaning.aspect;
     name.is_some() && name == theirs.aspect().meaning.aspect
@@ -70,15 +70,24 @@ pub(super) fn shares_aspect(one: &Candidate<'_>, other: &Candidate<'_>) -> bool 
         || covers(&theirs.keys, ours.aspect())
 }
 
-/// Whether two candidates of one side say the same, or rest on the same clauses.
-fn repeats(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
-    let (fewer, more) =
-        if one.backers.len() < other.backers.len() { (one, other) } else { (other, one) };
+/// Whether `candidate` says the same as the `chosen` one, or rests on the same clauses.
+fn repeats(candidate: &Candidate<'_>, chosen: &Candidate<'_>) -> bool {
+    // A faint likeness is reason enough to drop a small point, but not a larger one.
+    let same_gist = match candidate.standing.support * 2 / chosen.standing.support {
+        0 => 0.32,
+        1 => 0.42,
+        _ => 0.6,
+    };
+    let (fewer, more) = if candidate.backers.len() < chosen.backers.len() {
+        (candidate, chosen)
+    } else {
+        (chosen, candidate)
+    };
     let shared =
         || fewer.backers.iter().filter(|at| more.backers.binary_search(at).is_ok()).count();
-    shares_aspect(one, other)
+    shares_aspect(candidate, chosen)
         || shared() * 2 > fewer.backers.len()
-        || one.gist.dot(&other.gist) >= SAME_GIST
+        || candidate.gist.dot(&chosen.gist) >= same_gist
 }
 
 pub(super) fn shares_word(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {

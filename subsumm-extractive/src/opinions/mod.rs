@@ -25,7 +25,7 @@ use reading::{Content, Reading};
 /// How many quotes a point shows.
 const QUOTES: usize = 3;
 /// Beyond the first, a quote must be this close to its point.
-const LEAST_QUOTE_SIMILARITY: f32 = 0.5;
+const LEAST_QUOTE_SIMILARITY: f32 = 0.58;
 /// How many reviews go through the network together. More would not fit the processor's cache.
 const BATCH: usize = 16;
 

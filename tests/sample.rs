@@ -1,0 +1,12 @@
+//! The sample that the README shows.
+
+use subsumm::{Perspective, summarize};
+
+#[test]
+fn the_most_repeated_praise_leads_and_every_fault_is_found() {
+    let summary = summarize(&subsumm::read("examples/kettle.csv").unwrap()).unwrap();
+    assert_eq!(summary.pros[0].text, "Boils water fast.");
+    let cons = summary.text(Perspective::Cons);
+    assert!(["lid", "cord", "leak", "gauge"].iter().all(|fault| cons.contains(fault)), "{cons}");
+    assert_eq!(summary.cons.len(), 4);
+}
