@@ -6,6 +6,8 @@ use crate::opinions::Side;
 
 /// The cosine from which two words name one aspect.
 const ALIKE: f32 = 0.58;
+/// The cosine from which they might.
+const FAINTLY_ALIKE: f32 = 0.35;
 /// What is left of a score when the statement shares a word, even "great", with a chosen one.
 const REUSE: f32 = 0.6;
 /// Room that is left over is no reason to show a con with less of the second one's score. Pros
@@ -42,6 +44,10 @@ pub(super) fn select<'c, 'a>(
                 score * if best.side == Side::Praise { LEAST_SHARE / 2.0 } else { LEAST_SHARE };
         }
         open.retain(|(candidate, _)| !repeats(candidate, best));
+        // Most repeats that slip through stand late in a list, where a point is easily spared.
+        if chosen.len() >= if best.side == Side::Praise { 4 } else { 3 } {
+            open.retain(|(candidate, _)| !chosen.iter().any(|point| resembles(candidate, point)));
+        }
         for (_, score) in open.iter_mut().filter(|(candidate, _)| shares_word(candidate, best)) {
             *score *= REUSE;
         }
@@ -88,6 +94,13 @@ fn repeats(candidate: &Candidate<'_>, chosen: &Candidate<'_>) -> bool {
     shares_aspect(candidate, chosen)
         || shared() * 2 > fewer.backers.len()
         || candidate.gist.dot(&chosen.gist) >= same_gist
+}
+
+/// Whether `candidate` is the smaller, and has a word that is even faintly like one of `chosen`.
+fn resembles(candidate: &Candidate<'_>, chosen: &Candidate<'_>) -> bool {
+    let is_near =
+        |word: &Word| chosen.claim.specifics().any(|own| own.similarity(word) >= FAINTLY_ALIKE);
+    candidate.standing.support < chosen.standing.support && candidate.claim.specifics().any(is_near)
 }
 
 pub(super) fn shares_word(one: &Candidate<'_>, other: &Candidate<'_>) -> bool {
