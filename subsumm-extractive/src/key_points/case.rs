@@ -22,7 +22,9 @@ impl<'c, 'a> Case<'c, 'a> {
         let widest = counter.iter().map(|candidate| candidate.standing.support).max().unwrap_or(0);
         let objection = (leading(counter, 2, opinions).into_iter())
             .find(|objection| 3 * support(objection) >= opposition(objection, main))
-            .filter(|objection| 3 * support(objection) >= 2 * widest);
+            .filter(|objection| {
+                3 * support(objection) >= 2 * widest && !is_split_on_size(objection, counter)
+            });
 
         let is_objected_to = |reason: &Reason<'_, '_>| {
             objection
@@ -31,10 +33,20 @@ impl<'c, 'a> Case<'c, 'a> {
         };
         let mut reasons = leading(main, 6, opinions);
         reasons.retain(|reason| {
-            support(reason) >= 2 * opposition(reason, counter) && !is_objected_to(reason)
+            support(reason) >= 3 * opposition(reason, counter) && !is_objected_to(reason)
         });
         Self { reasons, objection }
     }
+}
+
+/// "Too big" is no verdict where others say "too small".
+fn is_split_on_size(objection: &Reason<'_, '_>, others: &[Candidate<'_>]) -> bool {
+    let size = |candidate: &Candidate<'_>| {
+        let aspect = candidate.claim.aspect();
+        (aspect.meaning.aspect == Some("size")).then_some(aspect.term)
+    };
+    let rivals = others.iter().filter(|other| 3 * other.standing.support >= support(objection));
+    size(objection.candidate).is_some_and(|own| rivals.filter_map(size).any(|other| other != own))
 }
 
 fn support(reason: &Reason<'_, '_>) -> usize {

@@ -138,6 +138,8 @@ fn can_move(word: &Word, side: Side, opinions: &Opinions<'_>) -> bool {
         "was"
             | "were"
             | "had"
+            | "way"
+            | "cheap"
             | "did"
             | "didn't"
             | "will"
@@ -171,7 +173,7 @@ fn agrees(words: &[Word], had_subject: bool, is_plural: bool) -> bool {
         ("fits" | "fit" | "lasts" | "last" | "fails" | "fail", _) if words.len() == 1 => false,
         // "It looks good" is English, and "it cuts good" is not.
         (verb, _)
-            if words[words.len() - 1].text() == "good"
+            if matches!(words[words.len() - 1].text(), "good" | "perfect" | "nice")
                 && !["look", "sound", "feel", "smell", "taste"]
                     .contains(&verb.trim_end_matches('s')) =>
         {

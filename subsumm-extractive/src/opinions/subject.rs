@@ -33,7 +33,7 @@ impl Name {
             let rest = words[at + 1..].iter().skip_while(|word| word.text() == "little");
             let nouns = rest.take_while(|word| {
                 (word.tag == Tag::Noun || word.tag == Tag::Comparative)
-                    && !word.is(Class::MARK | Class::NUMBER)
+                    && !word.is(Class::MARK | Class::NUMBER | Class::PERSONAL)
             });
             let nouns: Vec<_> =
                 nouns.map(|word| (word.clone(), spelling(&source[word.span.clone()]))).collect();
@@ -45,6 +45,8 @@ impl Name {
                 | Class::JUDGEMENT
                 | Class::DEGREE;
             let is_vague = head.is(vague) || head.is(Class::THING) && !NAMES.contains(&head.text());
+            // "This item July 4"
+            let is_vague = is_vague || matches!(nouns[0].0.text(), "item" | "product" | "thing");
             let looks_plural = text.ends_with('s') && !text.ends_with("ss") && text != "lens";
             let is_word = text.chars().all(char::is_alphabetic) && (text.len() > 2 || text == "tv");
             (!is_vague && is_word && looks_plural == is_plural).then_some(Self { nouns, is_plural })
@@ -91,10 +93,12 @@ impl Subject {
     fn most_named(names: &[Name], reviews: usize) -> Self {
         let heads = by_frequency(names.iter().map(Name::head));
         let Some(&((head, _), count)) = heads.first() else { return Self::default() };
-        if count < 2 && reviews > 20
-            || count < 3 && !head.entry.is_everyday() && reviews > 10
-            || count * 300 < reviews
-        {
+        let least = match reviews {
+            ..=10 => 1,
+            11..=30 => 2,
+            _ => 3.max(reviews / 300),
+        };
+        if count < least + usize::from(reviews > 10 && !head.entry.is_everyday()) {
             return Self::default();
         }
         let namings = || names.iter().filter(|name| name.head().0.term == head.term);
