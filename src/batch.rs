@@ -1,9 +1,4 @@
-use rayon::prelude::*;
-
 use crate::{Entity, Summarizer, Summary, SummaryError};
-
-/// A batch is full at this many reviews for each thread, which bounds the memory in use.
-const REVIEWS_PER_THREAD: usize = 2000;
 
 /// Summarises a stream of entities on all cores, and hands each to `receive` in input order.
 ///
@@ -25,14 +20,15 @@ pub fn summarize_each<ReadError: Send, E: From<ReadError>>(
     entities: impl Iterator<Item = Result<Entity, ReadError>> + Send,
     mut receive: impl FnMut(Entity, Result<Summary, SummaryError>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut entities = entities.fuse();
-    let (mut batch, mut failure) = next_batch(&mut entities);
+    let (mut entities, size) = (entities.fuse(), summarizer.batch_reviews().max(1));
+    let (mut batch, mut failure) = next_batch(&mut entities, size);
     while !batch.is_empty() {
-        let (summaries, next): (Vec<_>, _) = rayon::join(
-            || batch.par_iter().map(|entity| summarizer.summarize(&entity.reviews)).collect(),
+        let reviews: Vec<_> = batch.iter().map(|entity| &entity.reviews[..]).collect();
+        let (summaries, next) = rayon::join(
+            || summarizer.summarize_batch(&reviews),
             || {
                 if failure.is_none() {
-                    next_batch(&mut entities)
+                    next_batch(&mut entities, size)
                 } else {
                     (Vec::new(), failure.take())
                 }
@@ -49,9 +45,10 @@ pub fn summarize_each<ReadError: Send, E: From<ReadError>>(
 
 fn next_batch<E>(
     entities: &mut impl Iterator<Item = Result<Entity, E>>,
+    size: usize,
 ) -> (Vec<Entity>, Option<E>) {
     let (mut batch, mut reviews) = (Vec::new(), 0);
-    while reviews < REVIEWS_PER_THREAD * rayon::current_num_threads() {
+    while reviews < size {
         match entities.next() {
             Some(Ok(entity)) => {
                 reviews += entity.reviews.len().max(1);

@@ -18,7 +18,8 @@
 //! | count the reviews that back a statement of your own | [`Opinions`] |
 //! | pick a few reviews to stand for many | [`sampling`] |
 //! | score summaries | [`Evaluation`] and [`rouge`] |
-//! | replace a stage | [`Summarizer`], [`Sampler`], [`Sentiment`], [`Valuation`], [`Embedder`] |
+//! | have BART write the summary | `SubSumm` and `models`, with the feature `neural` |
+//! | replace a stage | [`Summarizer`], [`Sampler`], [`Sentiment`], [`Valuation`], [`Embedder`], [`Generator`] |
 
 mod batch;
 mod evaluation;
@@ -28,12 +29,14 @@ use std::path::Path;
 pub use batch::summarize_each;
 pub use evaluation::{Evaluation, SectionScores};
 pub use subsumm_core::{
-    Embedder, Entity, Error as SummaryError, Evidence, Field, Perspective, Point, Rating,
-    References, Review, Sampler, Scored, Sentiment, Summarizer, Summary, Valuation, ndarray, rouge,
-    text,
+    Embedder, Entity, Error as SummaryError, Evidence, Field, Generator, Perspective, Point,
+    Prompt, Rating, References, Review, Sampler, Scored, Sentiment, Summarizer, Summary, Valuation,
+    ndarray, rouge, text,
 };
 pub use subsumm_data as data;
 pub use subsumm_extractive::{English, KeyPoints, Opinions, Side};
+#[cfg(feature = "neural")]
+pub use subsumm_models::{self as models, Bart, Device, Precision, SubSumm};
 pub use subsumm_sampling as sampling;
 
 /// Anything that can go wrong between a file and its summary.
@@ -46,6 +49,10 @@ pub enum Error {
     /// Reviews could not be summarised.
     #[error(transparent)]
     Summary(#[from] SummaryError),
+    /// A neural model could not be loaded, saved or run.
+    #[cfg(feature = "neural")]
+    #[error(transparent)]
+    Model(#[from] models::Error),
 }
 
 /// Reads the reviews of one entity from CSV, TSV, JSON, JSON Lines or plain text.

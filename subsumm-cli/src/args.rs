@@ -57,6 +57,9 @@ pub struct Job {
 
     #[command(flatten)]
     pub columns: Columns,
+    #[cfg(feature = "neural")]
+    #[command(flatten)]
+    pub neural: crate::neural::Neural,
 }
 
 #[derive(Args)]
@@ -83,6 +86,8 @@ pub struct Columns {
 pub enum Method {
     /// The statements that most reviewers agree with, in their own words
     KeyPoints,
+    /// A neural model writes the points, and the reviews must back each
+    Subsumm,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

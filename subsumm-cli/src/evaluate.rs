@@ -29,13 +29,17 @@ pub fn run(Evaluate { job, predictions, joined }: &Evaluate) -> Result<()> {
                 add(&entity, summaries.get(&entity.id).with_context(missing)?);
             }
         }
-        None => summarize_each(&*job.summarizer()?, job.entities(&progress), |entity, summary| {
-            if let Err(error) = &summary {
-                progress.say(&format!("{:?} scores zero: {error}", entity.id));
-            }
-            add(&entity, &summary.unwrap_or_default());
-            anyhow::Ok(())
-        })?,
+        None => summarize_each(
+            &*job.summarizer(&progress)?,
+            job.entities(&progress),
+            |entity, summary| {
+                if let Err(error) = &summary {
+                    progress.say(&format!("{:?} scores zero: {error}", entity.id));
+                }
+                add(&entity, &summary.unwrap_or_default());
+                anyhow::Ok(())
+            },
+        )?,
     }
     let scores = evaluation.scores(job.seed);
     ensure!(

@@ -12,11 +12,23 @@ use subsumm::{Entity, KeyPoints, Summarizer};
 use crate::args::{Columns, Job, Method};
 
 impl Job {
-    pub fn summarizer(&self) -> Result<Box<dyn Summarizer>> {
+    #[cfg_attr(not(feature = "neural"), expect(unused_variables))]
+    pub fn summarizer(&self, progress: &Progress) -> Result<Box<dyn Summarizer>> {
+        let key_points = self.words.map_or(Ok(KeyPoints::new()), KeyPoints::with_words)?;
         Ok(match self.method {
-            Method::KeyPoints => {
-                Box::new(self.words.map_or(Ok(KeyPoints::new()), KeyPoints::with_words)?)
+            #[cfg(feature = "neural")]
+            Method::KeyPoints if self.neural.is_given() => {
+                let message = "--model, --sampler, -k, --raw, --device and --precision need \
+                               --method subsumm\n";
+                return Err(
+                    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).into()
+                );
             }
+            Method::KeyPoints => Box::new(key_points),
+            #[cfg(feature = "neural")]
+            Method::Subsumm => Box::new(self.neural.summarizer(key_points, self.seed, progress)?),
+            #[cfg(not(feature = "neural"))]
+            Method::Subsumm => anyhow::bail!("this build lacks it; build with `--features neural`"),
         })
     }
 
@@ -97,7 +109,11 @@ impl Progress {
     }
 
     pub fn count(&self, entities: usize) {
-        self.0.set_message(format!("{entities} done"));
+        self.show(format!("{entities} done"));
+    }
+
+    pub fn show(&self, message: String) {
+        self.0.set_message(message);
     }
 
     /// Runs `print` with the bar out of its way.

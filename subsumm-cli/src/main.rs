@@ -3,6 +3,8 @@
 mod args;
 mod evaluate;
 mod job;
+#[cfg(feature = "neural")]
+mod neural;
 mod summarize;
 
 use std::io::{self, Write};
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
         // Whoever reads our output, `head` say, has seen enough.
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
+            error.downcast_ref().inspect(|usage: &&clap::Error| usage.exit());
             let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }

@@ -8,8 +8,8 @@ use crate::job::Progress;
 /// An entity that cannot be summarised keeps its place in the output, with the reason. The run
 /// fails only if none can be.
 pub fn run(job: &Job) -> Result<()> {
-    let summarizer = job.summarizer()?;
     let progress = Progress::new(job)?;
+    let summarizer = job.summarizer(&progress)?;
     job.write(None, |out| {
         let mut writer = Writer::new(out, job.format.into());
         // Failures wait for a success, so that a run that fails prints no results.

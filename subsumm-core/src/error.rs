@@ -66,7 +66,7 @@ pub enum Error {
         found: usize,
     },
 
-    /// A failure in a stage that is defined outside SubSumm.
+    /// A failure in a neural model, or in a stage that is defined outside SubSumm.
     #[error(transparent)]
     Other(#[from] Box<dyn std::error::Error + Send + Sync>),
 }

@@ -14,5 +14,5 @@ pub use ndarray;
 
 pub use error::{Error, Result};
 pub use review::{Entity, Field, Rating, References, Review};
-pub use stages::{Embedder, Sampler, Scored, Sentiment, Summarizer, Valuation};
+pub use stages::{Embedder, Generator, Prompt, Sampler, Scored, Sentiment, Summarizer, Valuation};
 pub use summary::{Evidence, Perspective, Point, Summary};

@@ -1,6 +1,7 @@
 //! One small trait for each stage that a user can replace.
 
 use ndarray::Array2;
+use rayon::prelude::*;
 
 use crate::{Perspective, Rating, Result, Review, Summary};
 
@@ -8,12 +9,28 @@ use crate::{Perspective, Rating, Result, Review, Summary};
 pub trait Summarizer: Send + Sync {
     /// Summarises the reviews of one entity.
     fn summarize(&self, reviews: &[Review]) -> Result<Summary>;
+
+    /// Summarises several entities on all cores, each as [`summarize`](Self::summarize) would.
+    fn summarize_batch(&self, entities: &[&[Review]]) -> Vec<Result<Summary>> {
+        entities.par_iter().map(|reviews| self.summarize(reviews)).collect()
+    }
+
+    /// About how many reviews make a good batch. More take memory, and delay the first result.
+    fn batch_reviews(&self) -> usize {
+        2000 * rayon::current_num_threads()
+    }
 }
 
 /// Picks the reviews from which one section is written.
 pub trait Sampler: Send + Sync {
     /// The positions of the chosen reviews, each at most once. Equal seeds give equal choices.
     fn sample(&self, reviews: &[Scored<'_>], perspective: Perspective, seed: u64) -> Vec<usize>;
+}
+
+impl<S: Sampler + ?Sized> Sampler for Box<S> {
+    fn sample(&self, reviews: &[Scored<'_>], perspective: Perspective, seed: u64) -> Vec<usize> {
+        S::sample(self, reviews, perspective, seed)
+    }
 }
 
 /// A review with what a [`Sampler`] needs to know of it.
@@ -37,6 +54,27 @@ pub trait Sentiment: Send + Sync {
 pub trait Valuation: Send + Sync {
     /// One value for each review; higher is better.
     fn values(&self, reviews: &[Review], perspective: Perspective) -> Result<Vec<f32>>;
+
+    /// The values for each of [`Perspective::ALL`], for a model that finds them in one pass.
+    fn all_values(&self, reviews: &[Review]) -> Result<[Vec<f32>; 3]> {
+        let [pros, cons, verdict] = Perspective::ALL.map(|section| self.values(reviews, section));
+        Ok([pros?, cons?, verdict?])
+    }
+}
+
+/// Writes sections of summaries in its own words.
+pub trait Generator: Send + Sync {
+    /// For each prompt, one or more versions of the section, best first.
+    fn write(&self, prompts: &[Prompt]) -> Result<Vec<Vec<String>>>;
+}
+
+/// What a [`Generator`] is asked for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Prompt {
+    /// The section to write.
+    pub perspective: Perspective,
+    /// The texts of the reviews to write it from.
+    pub reviews: Vec<String>,
 }
 
 /// Maps texts to vectors that are close when the texts mean the same.

@@ -7,4 +7,4 @@ mod samplers;
 mod scoring;
 
 pub use samplers::{Random, SentimentInformation, SentimentRandom, WeightedSentimentInformation};
-pub use scoring::{Centrality, Stars, score};
+pub use scoring::{Centrality, Stars, StarsOr, centrality, score, score_all};

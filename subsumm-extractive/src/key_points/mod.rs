@@ -72,18 +72,24 @@ impl Default for KeyPoints {
 
 impl Summarizer for KeyPoints {
     fn summarize(&self, reviews: &[Review]) -> Result<Summary> {
-        let opinions = Opinions::read(reviews)?;
-        let praise = candidates::find(&opinions, Side::Praise);
-        let complaints = candidates::find(&opinions, Side::Complaint);
+        Ok(self.of(&Opinions::read(reviews)?))
+    }
+}
+
+impl KeyPoints {
+    /// The summary of reviews that have been read already.
+    pub fn of(&self, opinions: &Opinions<'_>) -> Summary {
+        let praise = candidates::find(opinions, Side::Praise);
+        let complaints = candidates::find(opinions, Side::Complaint);
         let section = |candidates: &[Candidate<'_>], side| -> Vec<Point> {
             let chosen = selection::select(candidates, self.budget(side));
-            chosen.into_iter().map(|candidate| candidate.point(&opinions)).collect()
+            chosen.into_iter().map(|candidate| candidate.point(opinions)).collect()
         };
-        Ok(Summary {
+        Summary {
             pros: section(&praise, Side::Praise),
             cons: section(&complaints, Side::Complaint),
-            verdict: verdict::write(&opinions, &praise, &complaints, self.verdict_words),
+            verdict: verdict::write(opinions, &praise, &complaints, self.verdict_words),
             ..opinions.census()
-        })
+        }
     }
 }

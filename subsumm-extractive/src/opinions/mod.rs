@@ -184,6 +184,11 @@ impl<'a> Opinions<'a> {
         self.census.clone()
     }
 
+    /// The positions of the reviews that count: in English, with text, and not copies.
+    pub fn distinct(&self) -> impl Iterator<Item = usize> {
+        self.stars.iter().map(|&(position, _)| position)
+    }
+
     pub(crate) fn on(&self, side: Side) -> &Index {
         match side {
             Side::Praise => &self.praise,

@@ -1,0 +1,156 @@
+"""Times the neural pipeline beside CTranslate2 and transformers, on the same tokens and threads."""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from ctranslate2.converters import TransformersConverter
+from huggingface_hub import snapshot_download
+from tokenizers import Tokenizer
+from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer, set_seed
+
+from harness import RELEASE, Json, entities, run
+
+HERE, WORK = Path(__file__).parent, RELEASE.parent / "peers"
+JOB = WORK / "job.json"
+PRODUCTS, TOKENS, ROUNDS = 8, 40, 3
+STAGES = ["sentiment", "valuation", "generation"]
+Timings = dict[str, float]
+Command = list[str | Path]
+
+
+def convert(bart: str) -> None:
+    """A RoBERTa with a seeded five-way head, and CTranslate2's copies of the models."""
+    name = "FacebookAI/roberta-base"
+    set_seed(0)
+    models: dict[str, Any] = {
+        "roberta": AutoModelForSequenceClassification.from_pretrained(name, num_labels=5),
+        "twelve": AutoModel.from_pretrained(name),
+        # CTranslate2 cannot run BART's encoder alone. Half of RoBERTa has the same shapes.
+        "six": AutoModel.from_pretrained(name, num_hidden_layers=6),
+    }
+    for folder, model in models.items():
+        model.save_pretrained(WORK / folder)
+        AutoTokenizer.from_pretrained(name).save_pretrained(WORK / folder)
+    sources = {"sentiment": WORK / "twelve", "valuation": WORK / "six", "generator": bart}
+    for stage, source in sources.items():
+        TransformersConverter(str(source)).convert(str(WORK / stage), None, "int8", force=True)
+    shutil.rmtree(WORK / "twelve")
+    shutil.rmtree(WORK / "six")
+
+
+def describe_job() -> Json:
+    bart = snapshot_download("facebook/bart-base", allow_patterns=["*.json", "*.safetensors"])
+    if not (WORK / "generator").exists():
+        convert(bart)
+    tokenizer, products = Tokenizer.from_file(f"{bart}/tokenizer.json"), []
+    for entity in entities("amasum/test.jsonl.zst"):
+        reviews = [review["text"] for review in entity["reviews"]]
+        picks = [reviews[at : at + 10] for at in (0, 10, 20)]
+        fits = all(len(tokenizer.encode("<s>".join(pick))) <= 1024 for pick in picks)
+        if len(reviews) >= 30 and fits and entity["references"]["pros"]:
+            target = entity["references"]["pros"][0].replace("\n", " . ")
+            products.append({"reviews": reviews, "picks": picks, "target": target})
+        if len(products) == PRODUCTS:
+            break
+    models = {"bart": bart, "roberta": str(WORK / "roberta"), "converted": str(WORK)}
+    job: Json = {**models, "tokens": TOKENS, "products": products}
+    JOB.write_text(json.dumps(job))
+    return job
+
+
+def measure(command: Command, env: dict[str, str]) -> Timings:
+    memory = WORK / "memory"
+    timed: Command = ["time", "-f", "%M", "-o", memory, "env", *map("=".join, env.items())]
+    output = subprocess.check_output([*timed, *command], text=True, stderr=subprocess.DEVNULL)
+    timings = {stage: float(seconds) for stage, seconds in map(str.split, output.splitlines())}
+    return {**timings, "MB": int(memory.read_text()) / 1024}
+
+
+def ours(task: str, precision: str) -> Command:
+    return [RELEASE / "examples/timings", task, JOB, "cpu", precision]
+
+
+def peer(name: str) -> Command:
+    return [sys.executable, HERE / "contestants.py", name, JOB]
+
+
+def race(commands: dict[str, Command], env: dict[str, str], rounds: int) -> dict[str, Timings]:
+    """The contestants take turns, and each figure is the median of its rounds."""
+    runs = [{name: measure(run, env) for name, run in commands.items()} for _ in range(rounds)]
+    return {
+        name: {key: statistics.median(run[name][key] for run in runs) for key in runs[0][name]}
+        for name in commands
+    }
+
+
+def report(title: str, results: dict[str, Timings]) -> None:
+    """Seconds, and in brackets how many times as long as the first contestant."""
+    print(title)
+    for timings in results.values():
+        if "generation" in timings:
+            timings["pipeline"] = sum(timings[stage] for stage in STAGES)
+    first = next(iter(results.values()))
+    for name, timings in results.items():
+        cells = (f"{key} {value:.3f} ({value / first[key]:.2f})" for key, value in timings.items())
+        print(f"  {name:18}", ", ".join(cells), flush=True)
+
+
+def report_products(job: Json, timings: Timings) -> None:
+    """How much of each stage its int8 products would take at the rate of one large product."""
+    tokenizer = Tokenizer.from_file(f"{job['bart']}/tokenizer.json")
+
+    def tokens(texts: list[str]) -> float:
+        return sum(map(len, tokenizer.encode_batch(texts))) / len(job["products"])
+
+    reviews = [review for product in job["products"] for review in product["reviews"]]
+    sources = ["<s>".join(pick) for product in job["products"] for pick in product["picks"]]
+    square, vocabulary = 768**2, 50_265 * 768
+    weights = {
+        "sentiment": tokens(reviews) * (11 * 12 + 2) * square,
+        "valuation": tokens(reviews) * 6 * 12 * square,
+        "generation": tokens(sources) * 6 * 14 * square + 15 * TOKENS * (84 * square + vocabulary),
+    }
+    rate = measure(ours("products", "int8"), {})["rate"]
+    print(f"{len(reviews) / PRODUCTS:.0f} reviews of {tokens(reviews):.0f} tokens in all a product;")
+    print(f"{tokens(sources) / 3:.0f} tokens a section; int8 products at {rate / 1e9:.0f} GOP/s")
+    for stage, count in weights.items():
+        least = 2 * count / rate
+        print(f"  {stage}: {least:.3f} s of products, {least / timings[stage]:.0%} of its time")
+
+
+def without_avx512() -> dict[str, str]:
+    library = WORK / "hide_avx512.so"
+    subprocess.check_call(["cc", "-O2", "-shared", "-fPIC", "-o", library, HERE / "hide_avx512.c"])
+    return {"LD_PRELOAD": str(library), "ONEDNN_MAX_CPU_ISA": "AVX2"}
+
+
+def first_token() -> float:
+    start = time.perf_counter()
+    run("examples/generate", "facebook/bart-base", "--tokens", "3", stdin=b"The lid leaks.\n")
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    job = describe_job()
+    print(f"Seconds a product, on {len(os.sched_getaffinity(0))} threads")
+    pair = {"SubSumm int8": ours("infer", "int8"), "CTranslate2 int8": peer("ctranslate2")}
+    results = race(pair, {}, ROUNDS)
+    exact = {"SubSumm f32": ours("infer", "f32"), "transformers f32": peer("transformers")}
+    report("Inference", results | race(exact, {}, 1))
+    report_products(job, results["SubSumm int8"])
+    trainers = {f"SubSumm {precision}": ours("train", precision) for precision in ("f32", "int8")}
+    report("A LoRA step", race(trainers | {"PyTorch f32": peer("pytorch_training")}, {}, ROUNDS))
+    print(f"A second start, to its first tokens: {[first_token() for _ in range(2)][1]:.2f} s")
+    if {"avx512f", "cpuid_fault"} <= set(Path("/proc/cpuinfo").read_text().split()):
+        report("Inference with AVX2 alone", race(pair, without_avx512(), 1))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+//! The options of `--method subsumm`.
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use subsumm::models::{Builder, Source};
+use subsumm::sampling::{
+    Random, SentimentInformation, SentimentRandom, WeightedSentimentInformation,
+};
+use subsumm::{Device, KeyPoints, Precision, Sampler, SubSumm};
+
+use crate::job::Progress;
+
+#[derive(Args)]
+#[command(next_help_heading = "With --method subsumm")]
+pub struct Neural {
+    /// A folder or a Hugging Face hub id: a trained SubSumm model, or any BART
+    #[arg(long, value_name = "DIR|HUB_ID")]
+    model: Option<String>,
+    /// How to pick the reviews that a section is written from [default: sentiment-information]
+    #[arg(long, value_enum)]
+    sampler: Option<Strategy>,
+    /// How many reviews to pick for each section [default: 10]
+    #[arg(short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    k: Option<u16>,
+    /// Print all that the model writes, whether the reviews back it or not
+    #[arg(long, conflicts_with = "words")]
+    raw: bool,
+    #[command(flatten)]
+    hardware: Hardware,
+}
+
+#[derive(Args)]
+pub struct Hardware {
+    /// cpu, libtorch, cuda or cuda:N [default: cpu]
+    #[arg(long)]
+    device: Option<Device>,
+    /// f32 or int8 [default: int8 on the cpu, and else f32]
+    #[arg(long)]
+    precision: Option<Precision>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Strategy {
+    /// Any reviews
+    Random,
+    /// Any reviews of the right sentiment
+    SentimentRandom,
+    /// The most informative reviews of the right sentiment
+    SentimentInformation,
+    /// A draw that favours those
+    WeightedSentimentInformation,
+}
+
+impl Neural {
+    pub fn is_given(&self) -> bool {
+        let Self { model, sampler, k, raw, hardware: Hardware { device, precision } } = self;
+        *raw || [
+            model.is_some(),
+            sampler.is_some(),
+            k.is_some(),
+            device.is_some(),
+            precision.is_some(),
+        ]
+        .contains(&true)
+    }
+
+    pub fn summarizer(
+        &self,
+        key_points: KeyPoints,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<SubSumm> {
+        let model = self.model.as_ref().context(
+            "--method subsumm needs --model: a trained model, or a BART such as \
+             facebook/bart-large-cnn",
+        )?;
+        let strategy = self.sampler.unwrap_or(Strategy::SentimentInformation);
+        let builder = SubSumm::builder()
+            .sampler(strategy.sampler(self.k.map_or(Builder::K, usize::from))?)
+            .seed(seed)
+            .models(with_progress(model.into(), progress), &self.hardware.device())?;
+        Ok(if self.raw { builder.raw() } else { builder.grounding(key_points) }.build()?)
+    }
+}
+
+impl Hardware {
+    pub fn device(&self) -> Device {
+        let device = self.device.unwrap_or_default();
+        device.with_precision(self.precision.unwrap_or(device.precision()))
+    }
+}
+
+impl Strategy {
+    pub fn sampler(self, k: usize) -> Result<Box<dyn Sampler>> {
+        Ok(match self {
+            Self::Random => Box::new(Random::new(k)?),
+            Self::SentimentRandom => Box::new(SentimentRandom::new(k)?),
+            Self::SentimentInformation => Box::new(SentimentInformation::new(k)?),
+            Self::WeightedSentimentInformation => Box::new(WeightedSentimentInformation::new(k)?),
+        })
+    }
+}
+
+pub fn with_progress(source: Source, progress: &Progress) -> Source {
+    let (progress, current) = (progress.clone(), std::sync::Mutex::new(String::new()));
+    source.on_download(move |download| {
+        let (file, size) = (download.file, indicatif::DecimalBytes(download.total));
+        if let Ok(mut current) = current.lock()
+            && *current != file
+        {
+            file.clone_into(&mut current);
+            progress.say(&format!("downloading {file} ({size})"));
+        }
+        progress.show(format!("{} of {size}", indicatif::DecimalBytes(download.done)));
+    })
+}

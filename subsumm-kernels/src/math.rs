@@ -1,0 +1,41 @@
+//! Functions without branches or calls, which a vectorised loop can take in whole.
+
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, LN_2, LOG2_E};
+
+/// Floats of this size have no fraction: adding it rounds, and leaves the integer in the low bits.
+pub(crate) const ROUNDER: f32 = (3 << 22) as f32;
+
+#[inline(always)]
+fn polynomial<const N: usize>(x: f32, highest_first: [f32; N]) -> f32 {
+    highest_first[1..].iter().fold(highest_first[0], |sum, &next| sum.mul_add(x, next))
+}
+
+/// e to a power of at most zero, as 2ⁿ times the Taylor series of what is left.
+#[inline(always)]
+pub(crate) fn exp(x: f32) -> f32 {
+    let rounded = x.mul_add(LOG2_E, ROUNDER);
+    let rest = (rounded - ROUNDER).mul_add(-LN_2, x);
+    let series = polynomial(rest, [720.0, 120.0, 24.0, 6.0, 2.0, 1.0, 1.0].map(f32::recip));
+    // Below this, products of the result would be subnormal, and slow.
+    if x < -60.0 {
+        0.0
+    } else {
+        f32::from_bits(series.to_bits().wrapping_add(rounded.to_bits() << 23))
+    }
+}
+
+/// The normal distribution's Φ(x) and φ(x), to 1e-7: Abramowitz and Stegun's 26.2.17.
+#[inline(always)]
+#[expect(clippy::excessive_precision, reason = "as published")]
+pub(crate) fn normal(x: f32) -> (f32, f32) {
+    let density = exp(-0.5 * x * x) * (0.5 * FRAC_2_SQRT_PI * FRAC_1_SQRT_2);
+    let t = 1.0 / x.abs().mul_add(0.2316419, 1.0);
+    let series = polynomial(t, [1.330274429, -1.821255978, 1.781477937, -0.356563782, 0.319381530]);
+    let tail = density * t * series;
+    (if x < 0.0 { tail } else { 1.0 - tail }, density)
+}
+
+#[inline(always)]
+pub(crate) fn gelu(x: f32) -> f32 {
+    x * normal(x).0
+}

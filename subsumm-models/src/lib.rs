@@ -1,0 +1,40 @@
+//! BART, RoBERTa and BERT in Burn, and the SubSumm paper's summariser built from them.
+//!
+//! The models load Hugging Face folders and hub ids, and agree with `transformers`.
+//!
+//! | To | Use |
+//! |---|---|
+//! | summarise reviews | [`SubSumm`] |
+//! | generate text | [`Bart`] and [`Search`] |
+//! | classify or encode text | [`Bert`] |
+//! | choose a back end or a precision | [`Device`] |
+//! | load from memory, or follow a download | [`Source`] |
+//! | merge an adapter, or save | [`Checkpoint`] |
+//! | get gradients | [`Tuning`] |
+
+mod bart;
+mod bert;
+mod checkpoint;
+mod device;
+mod error;
+mod network;
+mod origin;
+mod pipeline;
+mod search;
+mod tokenizer;
+
+pub use bart::{Bart, Example, Input};
+pub use bert::{Bert, Task};
+/// The version of Burn whose tensors the models speak.
+pub use burn;
+pub use checkpoint::{Checkpoint, Download, Source};
+pub use device::Device;
+pub use error::Error;
+pub use network::Tuning;
+pub use pipeline::{
+    BartGenerator, BartValuation, Builder, Form, Manifest, RobertaSentiment, Section, Style,
+    SubSumm,
+};
+pub use search::{Hypothesis, Request, Search, Stopping};
+pub use subsumm_kernels::{self as kernels, Dropout, Precision};
+pub use tokenizer::Tokenizer;

@@ -1,0 +1,94 @@
+use subsumm_core::{Generator, Sampler, Sentiment, Valuation};
+use subsumm_extractive::{English, KeyPoints};
+use subsumm_sampling::{Centrality, SentimentInformation, StarsOr};
+
+use super::{BartGenerator, BartValuation, Manifest, RobertaSentiment, SubSumm};
+use crate::error::{Error, Result};
+use crate::{Device, Source};
+
+/// Puts a [`SubSumm`] together. Every stage can be replaced.
+pub struct Builder {
+    sentiment: Box<dyn Sentiment>,
+    valuation: Box<dyn Valuation>,
+    sampler: Box<dyn Sampler>,
+    generator: Option<Box<dyn Generator>>,
+    grounding: Option<KeyPoints>,
+    seed: u64,
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self {
+            sentiment: Box::new(StarsOr(English)),
+            valuation: Box::new(Centrality(English)),
+            sampler: Box::new(SentimentInformation::new(Self::K).expect("K is above zero")),
+            generator: None,
+            grounding: Some(KeyPoints::new()),
+            seed: 0,
+        }
+    }
+}
+
+impl Builder {
+    /// How many reviews the default sampler picks for a section, as in the paper.
+    pub const K: usize = 10;
+
+    /// Takes the stages that `source` has: those that its [`Manifest`] lists, or else one BART
+    /// as the generator.
+    pub fn models(mut self, source: impl Into<Source>, device: &Device) -> Result<Self> {
+        device.open()?;
+        let source = source.into();
+        let manifest = Manifest::read(&source)?.unwrap_or_default();
+        let folder = |name: &Option<String>| name.as_deref().map(|name| source.folder(name));
+        if let Some(folder) = folder(&manifest.sentiment) {
+            self = self.sentiment(StarsOr(RobertaSentiment::load(folder, device)?));
+        }
+        if let Some(folder) = folder(&manifest.valuation) {
+            self = self.valuation(BartValuation::load(folder, device)?);
+        }
+        Ok(self.generator(BartGenerator::load(&source, &manifest, device)?))
+    }
+
+    /// What judges each review. The default is its rating, or else the embedded model.
+    pub fn sentiment(self, sentiment: impl Sentiment + 'static) -> Self {
+        Self { sentiment: Box::new(sentiment), ..self }
+    }
+
+    /// What values each review. The default is its centrality in the embedded model.
+    pub fn valuation(self, valuation: impl Valuation + 'static) -> Self {
+        Self { valuation: Box::new(valuation), ..self }
+    }
+
+    /// What picks the reviews. The default is `SentimentInformation`, with [`K`](Self::K).
+    pub fn sampler(self, sampler: impl Sampler + 'static) -> Self {
+        Self { sampler: Box::new(sampler), ..self }
+    }
+
+    /// What writes the sections, such as a [`Bart`](crate::Bart) or a [`BartGenerator`].
+    pub fn generator(self, generator: impl Generator + 'static) -> Self {
+        Self { generator: Some(Box::new(generator)), ..self }
+    }
+
+    /// The key points that replace what the reviews do not back, and their word budgets.
+    pub fn grounding(self, key_points: KeyPoints) -> Self {
+        Self { grounding: Some(key_points), ..self }
+    }
+
+    /// Keeps all that the generator writes, as the paper does, whether reviews back it or not.
+    pub fn raw(self) -> Self {
+        Self { grounding: None, ..self }
+    }
+
+    /// The sampler's seed.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// It is an error if no generator was given.
+    pub fn build(self) -> Result<SubSumm> {
+        let Self { sentiment, valuation, sampler, generator, grounding, seed } = self;
+        let missing = || Error::input("a generator, from `generator` or `models`", "none");
+        let generator = generator.ok_or_else(missing)?;
+        Ok(SubSumm { sentiment, valuation, sampler, generator, grounding, seed })
+    }
+}

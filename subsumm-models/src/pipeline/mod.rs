@@ -1,0 +1,121 @@
+//! The SubSumm paper's pipeline: score every review, pick a few for each section, and generate.
+
+mod builder;
+mod generator;
+mod manifest;
+mod points;
+mod sentiment;
+mod style;
+mod valuation;
+
+use rayon::prelude::*;
+use subsumm_core::{
+    Error, Generator, Perspective, Prompt, Result, Review, Sampler, Sentiment, Summarizer, Summary,
+    Valuation, text,
+};
+use subsumm_extractive::{KeyPoints, Opinions};
+use subsumm_sampling::score_all;
+
+use crate::{Device, Source};
+pub use builder::Builder;
+pub use generator::BartGenerator;
+pub use manifest::{Manifest, Section};
+pub use sentiment::RobertaSentiment;
+pub use style::{Form, Style};
+pub use valuation::BartValuation;
+
+/// Has a generator write pros, cons and a verdict, and checks each point against the reviews.
+///
+/// ```
+/// use subsumm_core::{Review, Summarizer};
+/// use subsumm_models::{Bart, Device, SubSumm};
+/// use subsumm_sampling::SentimentInformation;
+///
+/// let summarizer = SubSumm::builder()
+///     .sampler(SentimentInformation::new(10)?)
+///     .generator(Bart::load("tests/models/bart", &Device::cpu())?)
+///     .build()?;
+/// let summary = summarizer.summarize(&[Review::new("The lid leaks.")])?;
+/// assert_eq!(summary.cons[0].evidence[0].quote, "The lid leaks");
+/// # Ok::<(), subsumm_core::Error>(())
+/// ```
+pub struct SubSumm {
+    sentiment: Box<dyn Sentiment>,
+    valuation: Box<dyn Valuation>,
+    sampler: Box<dyn Sampler>,
+    generator: Box<dyn Generator>,
+    /// `None` for the generator's unchecked text.
+    grounding: Option<KeyPoints>,
+    seed: u64,
+}
+
+impl SubSumm {
+    /// Starts from the defaults, which lack only a generator.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// The defaults, with the models in `source`: see [`Builder::models`].
+    pub fn load(source: impl Into<Source>, device: &Device) -> Result<Self, crate::Error> {
+        Self::builder().models(source, device)?.build()
+    }
+
+    /// The opinions of one entity, and a prompt for each section.
+    fn prepare<'a>(&self, reviews: &'a [Review]) -> Result<(Opinions<'a>, [Prompt; 3])> {
+        let opinions = Opinions::read(reviews)?;
+        let reviews: Vec<Review> = opinions.distinct().map(|at| readable(&reviews[at])).collect();
+        let scored = score_all(&reviews, &*self.sentiment, &*self.valuation)?;
+        let prompts = std::array::from_fn(|at| {
+            let perspective = Perspective::ALL[at];
+            let picks = self.sampler.sample(&scored[at], perspective, self.seed);
+            let picks = picks.into_iter().filter_map(|pick| reviews.get(pick));
+            Prompt { perspective, reviews: picks.map(|review| review.text.clone()).collect() }
+        });
+        Ok((opinions, prompts))
+    }
+
+    fn write(&self, prompts: &[Prompt]) -> Result<Vec<Vec<String>>> {
+        let versions = self.generator.write(prompts)?;
+        if versions.len() != prompts.len() {
+            let expected = format!("{} sections from the generator", prompts.len());
+            return Err(crate::Error::input(expected, versions.len()).into());
+        }
+        Ok(versions)
+    }
+}
+
+/// The review as the models read it: without markup, and its title if it has no other text.
+pub(crate) fn readable(review: &Review) -> Review {
+    let mut review = review.clone();
+    review.text = text::plain(&review.text);
+    if review.text.is_empty() {
+        review.text = text::plain(review.title.as_deref().unwrap_or_default());
+    }
+    review
+}
+
+impl Summarizer for SubSumm {
+    fn summarize(&self, reviews: &[Review]) -> Result<Summary> {
+        self.summarize_batch(&[reviews]).remove(0)
+    }
+
+    /// All sections of all entities are decoded together, so they share each pass over the weights.
+    fn summarize_batch(&self, entities: &[&[Review]]) -> Vec<Result<Summary>> {
+        let prepared: Vec<_> = entities.par_iter().map(|reviews| self.prepare(reviews)).collect();
+        let prompts = prepared.iter().flatten().flat_map(|(_, prompts)| prompts.clone());
+        // If the batch fails, each entity goes alone, and gets its own error if it has one.
+        let together = self.write(&prompts.collect::<Vec<_>>()).unwrap_or_default();
+        let mut together = together.chunks(Perspective::ALL.len());
+        let summaries = prepared.into_iter().map(|prepared| {
+            let (opinions, prompts) = prepared?;
+            let sections =
+                together.next().map_or_else(|| self.write(&prompts), |own| Ok(own.to_vec()))?;
+            Ok::<_, Error>(points::summary(&opinions, &sections, self.grounding))
+        });
+        summaries.collect()
+    }
+
+    fn batch_reviews(&self) -> usize {
+        256
+    }
+}

@@ -1,0 +1,104 @@
+//! Greedy and beam search, which choose the same tokens as Hugging Face's.
+
+mod beams;
+mod settings;
+
+use subsumm_kernels::{Dropout, Spans, most_likely};
+
+use crate::bart::{Bart, Input};
+use crate::error::{Error, Result};
+use crate::network::groups;
+use beams::Beams;
+pub use settings::{Search, Stopping};
+
+/// Searches run together until their keys and values take this much memory.
+const CACHE_BYTES: usize = 160 << 20;
+
+/// One text to write.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Request<'a> {
+    /// What to write about.
+    pub input: Input,
+    /// How.
+    pub search: &'a Search,
+}
+
+/// A finished text.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Hypothesis {
+    /// Its tokens, without the one that decoding starts from.
+    pub tokens: Vec<u32>,
+    /// Its log-probability, after the length penalty.
+    pub score: f32,
+}
+
+impl Bart {
+    /// Writes one text for each of `texts`, from as much of it as the model can read.
+    pub fn generate(&self, texts: &[impl AsRef<str>], search: &Search) -> Result<Vec<String>> {
+        let tokenizer = self.tokenizer();
+        let request =
+            |text: &str| Ok(Request { input: vec![tokenizer.encode(text, self.limit())?], search });
+        let requests: Vec<Request> =
+            texts.iter().map(|text| request(text.as_ref())).collect::<Result<_>>()?;
+        let best = |found: &Vec<Hypothesis>| tokenizer.decode(&found[0].tokens);
+        self.run(&requests)?.iter().map(best).collect()
+    }
+
+    /// The best texts for each request, best first: at least one, and at most one for each beam.
+    pub fn run(&self, requests: &[Request<'_>]) -> Result<Vec<Vec<Hypothesis>>> {
+        requests.iter().try_for_each(|request| self.check(request.search))?;
+        let tokens = |Request { input, search }: &Request<'_>| {
+            input.iter().map(Vec::len).sum::<usize>() + search.beams * search.max_tokens
+        };
+        let most_tokens = CACHE_BYTES / self.decoder.bytes_per_token();
+        let mut found = Vec::new();
+        for group in groups(requests, most_tokens, tokens) {
+            // Inside the pool, the many small steps start without waking a thread each time.
+            found.extend(rayon::scope(|_| self.run_together(group))?);
+        }
+        if found.iter().any(Vec::is_empty) {
+            return Err(Error::input("settings that let a text end", "every token banned"));
+        }
+        Ok(found)
+    }
+
+    fn check(&self, search: &Search) -> Result<()> {
+        if !(1..=Search::MOST_BEAMS).contains(&search.beams) {
+            return Err(Error::input(format!("1 to {} beams", Search::MOST_BEAMS), search.beams));
+        }
+        self.decoder.positions.check(search.max_tokens)?;
+        self.encoder.words.check(search.prefix.iter().copied())
+    }
+
+    fn run_together(&self, requests: &[Request<'_>]) -> Result<Vec<Vec<Hypothesis>>> {
+        let inputs = requests.iter().map(|request| &request.input);
+        let (states, sources) = self.read(inputs, &mut Dropout::off())?;
+        let mut cache = self.decoder.start(&states.into(), &sources);
+        let mut searches: Vec<Beams> = requests
+            .iter()
+            .map(|request| Beams::new(request.search, self.start, self.end))
+            .collect();
+        loop {
+            let readers = Spans::new(searches.iter().map(|search| search.open.len()));
+            if readers.rows() == 0 {
+                return Ok(searches.into_iter().map(|search| search.finished).collect());
+            }
+            let beams = searches.iter().flat_map(|search| &search.open);
+            let (tokens, parents): (Vec<u32>, Vec<usize>) =
+                beams.map(|beam| (beam.tokens[beam.tokens.len() - 1], beam.parent)).unzip();
+            let x = self.decoder.step(
+                self.encoder.words.vectors(tokens),
+                &parents,
+                &readers,
+                &mut cache,
+            );
+            let choices = match searches.iter().map(Beams::choices_needed).max() {
+                Some(count @ 1..) => most_likely(self.encoder.words.logits(x), count),
+                _ => Vec::new(),
+            };
+            for (search, rows) in searches.iter_mut().zip(readers.iter()) {
+                search.advance(&choices, rows.start);
+            }
+        }
+    }
+}
