@@ -26,6 +26,8 @@ def cargo_test(name: str, **env: str | Path) -> None:
     command = ["cargo", "test", "--release", "--locked", "--workspace", "--test", "suite"]
     options = ["--features", ",".join(FEATURES), name, "--", "--ignored", "--nocapture"]
     settings = os.environ | {key: str(value) for key, value in env.items()}
+    if "LIBTORCH" in settings:
+        settings["LD_LIBRARY_PATH"] = f"{settings['LIBTORCH']}/lib"
     subprocess.run([*command, *options, "--test-threads=1"], cwd=ROOT, env=settings, check=True)
 
 

@@ -19,6 +19,7 @@
 //! | pick a few reviews to stand for many | [`sampling`] |
 //! | score summaries | [`Evaluation`] and [`rouge`] |
 //! | have BART write the summary | `SubSumm` and `models`, with the feature `neural` |
+//! | train that model on your own reviews | `train`, with the feature `train` |
 //! | replace a stage | [`Summarizer`], [`Sampler`], [`Sentiment`], [`Valuation`], [`Embedder`], [`Generator`] |
 
 mod batch;
@@ -38,6 +39,8 @@ pub use subsumm_extractive::{English, KeyPoints, Opinions, Side};
 #[cfg(feature = "neural")]
 pub use subsumm_models::{self as models, Bart, Device, Precision, SubSumm};
 pub use subsumm_sampling as sampling;
+#[cfg(feature = "train")]
+pub use {subsumm_losses as losses, subsumm_train as train};
 
 /// Anything that can go wrong between a file and its summary.
 #[derive(Debug, thiserror::Error)]
@@ -53,6 +56,10 @@ pub enum Error {
     #[cfg(feature = "neural")]
     #[error(transparent)]
     Model(#[from] models::Error),
+    /// Training could not start or go on.
+    #[cfg(feature = "train")]
+    #[error(transparent)]
+    Train(#[from] train::Error),
 }
 
 /// Reads the reviews of one entity from CSV, TSV, JSON, JSON Lines or plain text.

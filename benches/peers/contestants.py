@@ -61,7 +61,6 @@ def ctranslate2(job: Json) -> None:
     def generate(product: Json) -> None:
         results = generator.translate_batch(
             [source.tokens for source in joined(tokenizer, product)],
-            max_batch_size=12,
             beam_size=BEAMS,
             no_repeat_ngram_size=3,
             min_decoding_length=job["tokens"],
@@ -72,10 +71,6 @@ def ctranslate2(job: Json) -> None:
     clock("sentiment", job, *(encode(sentiment, size) for size in (4, 8, 16)))
     clock("valuation", job, *(encode(valuation, size) for size in (4, 8, 16)))
     clock("generation", job, generate)
-    together = {"picks": [picks for product in job["products"] for picks in product["picks"]]}
-    start = time.perf_counter()
-    generate(together)
-    print(f"batched\t{(time.perf_counter() - start) / len(job['products'])}")
 
 
 def transformers(job: Json, device: str = "cpu") -> None:

@@ -3,9 +3,7 @@
 import json
 import os
 import shutil
-import statistics
 import subprocess
-import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -15,14 +13,10 @@ from huggingface_hub import snapshot_download
 from tokenizers import Tokenizer
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer, set_seed
 
-from harness import RELEASE, Json, entities, run
+from harness import Json, entities, run
+from race import HERE, JOB, WORK, Timings, measure, ours, peer, race, report
 
-HERE, WORK = Path(__file__).parent, RELEASE.parent / "peers"
-JOB = WORK / "job.json"
 PRODUCTS, TOKENS, ROUNDS = 8, 40, 3
-STAGES = ["sentiment", "valuation", "generation"]
-Timings = dict[str, float]
-Command = list[str | Path]
 
 
 def convert(bart: str) -> None:
@@ -63,43 +57,6 @@ def describe_job() -> Json:
     job: Json = {**models, "tokens": TOKENS, "products": products}
     JOB.write_text(json.dumps(job))
     return job
-
-
-def measure(command: Command, env: dict[str, str]) -> Timings:
-    memory = WORK / "memory"
-    timed: Command = ["time", "-f", "%M", "-o", memory, "env", *map("=".join, env.items())]
-    output = subprocess.check_output([*timed, *command], text=True, stderr=subprocess.DEVNULL)
-    timings = {stage: float(seconds) for stage, seconds in map(str.split, output.splitlines())}
-    return {**timings, "MB": int(memory.read_text()) / 1024}
-
-
-def ours(task: str, precision: str) -> Command:
-    return [RELEASE / "examples/timings", task, JOB, "cpu", precision]
-
-
-def peer(name: str) -> Command:
-    return [sys.executable, HERE / "contestants.py", name, JOB]
-
-
-def race(commands: dict[str, Command], env: dict[str, str], rounds: int) -> dict[str, Timings]:
-    """The contestants take turns, and each figure is the median of its rounds."""
-    runs = [{name: measure(run, env) for name, run in commands.items()} for _ in range(rounds)]
-    return {
-        name: {key: statistics.median(run[name][key] for run in runs) for key in runs[0][name]}
-        for name in commands
-    }
-
-
-def report(title: str, results: dict[str, Timings]) -> None:
-    """Seconds, and in brackets how many times as long as the first contestant."""
-    print(title)
-    for timings in results.values():
-        if "generation" in timings:
-            timings["pipeline"] = sum(timings[stage] for stage in STAGES)
-    first = next(iter(results.values()))
-    for name, timings in results.items():
-        cells = (f"{key} {value:.3f} ({value / first[key]:.2f})" for key, value in timings.items())
-        print(f"  {name:18}", ", ".join(cells), flush=True)
 
 
 def report_products(job: Json, timings: Timings) -> None:

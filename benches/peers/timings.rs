@@ -41,16 +41,12 @@ impl Product {
 }
 
 /// Prints the seconds for a product, after one has warmed the caches.
-fn time<T>(stage: &str, job: &Job, mut run: impl FnMut(&[Product]) -> Result<T>) -> Result<()> {
-    run(&job.products[..1])?;
+fn time<T>(stage: &str, job: &Job, mut run: impl FnMut(&Product) -> Result<T>) -> Result<()> {
+    run(&job.products[0])?;
     let start = Instant::now();
-    run(&job.products)?;
+    job.products.iter().try_for_each(|product| run(product).map(drop))?;
     println!("{stage}\t{}", start.elapsed().as_secs_f64() / job.products.len() as f64);
     Ok(())
-}
-
-fn each<T>(mut run: impl FnMut(&Product) -> Result<T>) -> impl FnMut(&[Product]) -> Result<Vec<T>> {
-    move |products| products.iter().map(&mut run).collect()
 }
 
 fn infer(job: &Job, device: &Device) -> Result<()> {
@@ -64,12 +60,9 @@ fn infer(job: &Job, device: &Device) -> Result<()> {
     }));
     let reviews =
         |product: &Product| -> Vec<Review> { product.reviews.iter().map(Review::new).collect() };
-    time("sentiment", job, each(|product| Ok(sentiment.sentiment(&reviews(product))?)))?;
-    time("valuation", job, each(|product| Ok(valuation.all_values(&reviews(product))?)))?;
-    time("generation", job, each(|product| Ok(generator.write(&product.prompts())?)))?;
-    time("batched", job, |products| {
-        Ok(generator.write(&products.iter().flat_map(Product::prompts).collect::<Vec<_>>())?)
-    })
+    time("sentiment", job, |product| Ok(sentiment.sentiment(&reviews(product))?))?;
+    time("valuation", job, |product| Ok(valuation.all_values(&reviews(product))?))?;
+    time("generation", job, |product| Ok(generator.write(&product.prompts())?))
 }
 
 fn train(job: &Job, device: &Device) -> Result<()> {
@@ -86,7 +79,7 @@ fn train(job: &Job, device: &Device) -> Result<()> {
         bart = optimizer.step(5e-4, bart.clone(), gradients);
         Ok(())
     };
-    time("training", job, each(step))
+    time("training", job, step)
 }
 
 /// The best rate of one large int8 product, which bounds every stage.

@@ -17,6 +17,9 @@ pub enum Command {
     Summarize(Job),
     /// Score summaries against the files' references, with ROUGE
     Evaluate(Evaluate),
+    /// Train the models of --method subsumm
+    #[cfg(feature = "train")]
+    Train(crate::train::Train),
 }
 
 #[derive(Args)]

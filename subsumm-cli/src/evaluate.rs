@@ -9,7 +9,7 @@ use crate::args::{Evaluate, Format};
 use crate::job::Progress;
 
 pub fn run(Evaluate { job, predictions, joined }: &Evaluate) -> Result<()> {
-    let progress = Progress::new(job)?;
+    let progress = Progress::new(&job.files)?;
     let mut evaluation = Evaluation::new();
     let mut done = 0;
     let mut add = |entity: &Entity, summary: &Summary| {
@@ -21,7 +21,7 @@ pub fn run(Evaluate { job, predictions, joined }: &Evaluate) -> Result<()> {
     match predictions {
         Some(path) => {
             let summaries = read_summaries(path)?;
-            for entity in job.entities(&progress) {
+            for entity in job.columns.entities(&job.files, &progress) {
                 let entity = entity?;
                 let missing = || {
                     format!("{}: expected a summary of {:?}, found none", path.display(), entity.id)
@@ -31,7 +31,7 @@ pub fn run(Evaluate { job, predictions, joined }: &Evaluate) -> Result<()> {
         }
         None => summarize_each(
             &*job.summarizer(&progress)?,
-            job.entities(&progress),
+            job.columns.entities(&job.files, &progress),
             |entity, summary| {
                 if let Err(error) = &summary {
                     progress.say(&format!("{:?} scores zero: {error}", entity.id));

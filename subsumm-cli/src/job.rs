@@ -32,32 +32,6 @@ impl Job {
         })
     }
 
-    /// The entities of all files, with `progress` following the bytes read.
-    pub fn entities(
-        &self,
-        progress: &Progress,
-    ) -> impl Iterator<Item = Result<Entity, data::Error>> + Send {
-        let (bar, notes) = (progress.0.clone(), progress.clone());
-        let reader =
-            self.columns.reader().on_note(move |file, note| notes.say(&format!("{file}: {note}")));
-        let open = move |path: &PathBuf| {
-            if path.as_os_str() == "-" {
-                return reader.read("stdin", io::stdin());
-            }
-            let name = path.display().to_string();
-            let file = std::fs::File::open(path)
-                .map_err(|error| data::Problem::Io(error).in_file(&name))?;
-            reader.read(&name, bar.wrap_read(file))
-        };
-        self.files.iter().map(open).flat_map(|opened| {
-            let (entities, error) = match opened {
-                Ok(entities) => (Some(entities), None),
-                Err(error) => (None, Some(Err(error))),
-            };
-            entities.into_iter().flatten().chain(error)
-        })
-    }
-
     /// Runs `write` on standard output or the output file, which must not be one of the inputs.
     pub fn write(
         &self,
@@ -80,6 +54,35 @@ impl Job {
 }
 
 impl Columns {
+    /// The entities of all `files`, with `progress` following the bytes read.
+    pub fn entities<'a>(
+        &self,
+        files: &'a [PathBuf],
+        progress: &Progress,
+    ) -> impl Iterator<Item = Result<Entity, data::Error>> + Send + use<'a> {
+        let (bar, notes) = (progress.0.clone(), progress.clone());
+        let reader = self.reader().on_note(move |file, note| notes.say(&format!("{file}: {note}")));
+        let open = move |path: &PathBuf| {
+            if path.as_os_str() == "-" {
+                return reader.read("stdin", io::stdin());
+            }
+            if path.is_dir() {
+                return reader.open(path);
+            }
+            let name = path.display().to_string();
+            let file = std::fs::File::open(path)
+                .map_err(|error| data::Problem::Io(error).in_file(&name))?;
+            reader.read(&name, bar.wrap_read(file))
+        };
+        files.iter().map(open).flat_map(|opened| {
+            let (entities, error) = match opened {
+                Ok(entities) => (Some(entities), None),
+                Err(error) => (None, Some(Err(error))),
+            };
+            entities.into_iter().flatten().chain(error)
+        })
+    }
+
     fn reader(&self) -> Reader {
         let set = |reader, name: &Option<String>, set: fn(Reader, String) -> Reader| {
             name.iter().cloned().fold(reader, set)
@@ -97,8 +100,8 @@ impl Columns {
 pub struct Progress(ProgressBar);
 
 impl Progress {
-    pub fn new(job: &Job) -> Result<Self> {
-        let bytes = job.files.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len());
+    pub fn new(files: &[PathBuf]) -> Result<Self> {
+        let bytes = files.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len());
         let bar = ProgressBar::new(bytes.sum())
             .with_style(ProgressStyle::with_template("{spinner} {wide_bar} {msg} {elapsed}")?)
             .with_finish(ProgressFinish::AndClear);
@@ -114,6 +117,17 @@ impl Progress {
 
     pub fn show(&self, message: String) {
         self.0.set_message(message);
+    }
+
+    /// Moves the bar. A log, which has none, gets a line for every twentieth of the way.
+    #[cfg(feature = "train")]
+    pub fn advance(&self, done: usize, total: usize, message: String) {
+        if self.0.is_hidden() && done.is_multiple_of(total.div_ceil(20)) {
+            self.say(&message);
+        }
+        self.0.set_length(total as u64);
+        self.0.set_position(done as u64);
+        self.show(message);
     }
 
     /// Runs `print` with the bar out of its way.

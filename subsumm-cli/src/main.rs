@@ -6,6 +6,8 @@ mod job;
 #[cfg(feature = "neural")]
 mod neural;
 mod summarize;
+#[cfg(feature = "train")]
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -21,6 +23,8 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Summarize(args) => summarize::run(&args),
         Command::Evaluate(args) => evaluate::run(&args),
+        #[cfg(feature = "train")]
+        Command::Train(args) => train::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

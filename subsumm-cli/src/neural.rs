@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use subsumm::models::{Builder, Source};
+use subsumm::models::{Builder, Download, Source};
 use subsumm::sampling::{
     Random, SentimentInformation, SentimentRandom, WeightedSentimentInformation,
 };
@@ -71,23 +71,29 @@ impl Neural {
         progress: &Progress,
     ) -> Result<SubSumm> {
         let model = self.model.as_ref().context(
-            "--method subsumm needs --model: a trained model, or a BART such as \
-             facebook/bart-large-cnn",
+            "--method subsumm needs --model: a folder from `subsumm train`; or build with \
+             `--features checkpoints` for the ready, non-commercial model",
         )?;
         let strategy = self.sampler.unwrap_or(Strategy::SentimentInformation);
         let builder = SubSumm::builder()
             .sampler(strategy.sampler(self.k.map_or(Builder::K, usize::from))?)
             .seed(seed)
-            .models(with_progress(model.into(), progress), &self.hardware.device())?;
+            .models(
+                model_source(model)?.on_download(download_reporter(progress)),
+                &self.hardware.device(),
+            )?;
         Ok(if self.raw { builder.raw() } else { builder.grounding(key_points) }.build()?)
     }
 }
 
 impl Hardware {
     pub fn device(&self) -> Device {
-        let device = self.device.unwrap_or_default();
-        device.with_precision(self.precision.unwrap_or(device.precision()))
+        at_precision(self.device.unwrap_or_default(), self.precision)
     }
+}
+
+pub fn at_precision(device: Device, precision: Option<Precision>) -> Device {
+    device.with_precision(precision.unwrap_or(device.precision()))
 }
 
 impl Strategy {
@@ -101,9 +107,13 @@ impl Strategy {
     }
 }
 
-pub fn with_progress(source: Source, progress: &Progress) -> Source {
+pub fn model_source(name: &str) -> Result<Source> {
+    Ok(name.into())
+}
+
+pub fn download_reporter(progress: &Progress) -> impl Fn(Download<'_>) + Send + Sync + use<> {
     let (progress, current) = (progress.clone(), std::sync::Mutex::new(String::new()));
-    source.on_download(move |download| {
+    move |download| {
         let (file, size) = (download.file, indicatif::DecimalBytes(download.total));
         if let Ok(mut current) = current.lock()
             && *current != file
@@ -112,5 +122,5 @@ pub fn with_progress(source: Source, progress: &Progress) -> Source {
             progress.say(&format!("downloading {file} ({size})"));
         }
         progress.show(format!("{} of {size}", indicatif::DecimalBytes(download.done)));
-    })
+    }
 }

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Perspective, Result};
+use crate::{Error, Perspective, Result, text};
 
 /// One customer's review.
 ///
@@ -48,6 +48,14 @@ impl Review {
     /// Adds an id.
     pub fn with_id(self, id: impl Into<String>) -> Self {
         Self { id: Some(id.into()), ..self }
+    }
+
+    /// The review as neural models read it: without markup, and with its headline for a body if
+    /// it has no other.
+    pub fn plain(&self) -> Self {
+        let mut texts =
+            [Field::Text, Field::Title].into_iter().map(|field| text::plain(self.field(field)));
+        Self { text: texts.find(|text| !text.is_empty()).unwrap_or_default(), ..self.clone() }
     }
 
     /// The body or the headline; empty when there is none.

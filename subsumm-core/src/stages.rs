@@ -77,6 +77,20 @@ pub struct Prompt {
     pub reviews: Vec<String>,
 }
 
+impl Prompt {
+    /// The prompt with the reviews that `sampler` picks.
+    pub fn sampled(
+        reviews: &[Scored<'_>],
+        perspective: Perspective,
+        sampler: &dyn Sampler,
+        seed: u64,
+    ) -> Self {
+        let picks = sampler.sample(reviews, perspective, seed).into_iter();
+        let texts = picks.filter_map(|pick| Some(reviews.get(pick)?.review.text.clone()));
+        Self { perspective, reviews: texts.collect() }
+    }
+}
+
 /// Maps texts to vectors that are close when the texts mean the same.
 pub trait Embedder: Send + Sync {
     /// One row for each text: of unit length, or zero when the model knows none of its words.

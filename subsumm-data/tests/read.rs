@@ -207,3 +207,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_official_amasum_folder_gives_an_entity_for_each_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let product = r#"{"website_summaries": [{"verdict": "Good.", "pros": ["Quiet", "Fast"], "cons": []}],
+        "customer_reviews": [{"title": "Hot", "text": "The handle gets hot.", "rating": 2.0, "helpful_votes": 4}],
+        "product_meta": {"title": "Kettle"}}"#;
+    for (name, content) in
+        [("B2.json", product), ("B1.json", product), ("._B1.json", "\0"), ("notes.txt", "")]
+    {
+        std::fs::write(folder.path().join(name), content).unwrap();
+    }
+    let entities: Vec<_> = Reader::new().open(&folder).unwrap().map(Result::unwrap).collect();
+    let [first, second] = &entities[..] else { panic!("{entities:?}") };
+    assert_eq!((&*first.id, &*second.id, first.name.as_deref()), ("B1", "B2", Some("Kettle")));
+    assert_eq!(first.references.pros, ["Quiet\nFast"]);
+    assert_eq!(first.reviews[0].rating.unwrap().stars(), 2.0);
+}

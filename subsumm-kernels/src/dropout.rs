@@ -24,14 +24,14 @@ impl Dropout {
         Self { rate, random: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
-    /// A dropout with the same rate and its own masks, for another thread.
-    pub fn split(&mut self) -> Self {
-        Self::new(self.rate, self.random.next_u64())
+    /// Whether it changes nothing.
+    pub fn is_off(&self) -> bool {
+        self.rate == 0.0
     }
 
     /// Drops values of `x`, and scales up the rest. Each call draws a new mask.
     pub fn apply(&mut self, x: Tensor<2>) -> Tensor<2> {
-        if self.rate == 0.0 {
+        if self.is_off() {
             return x;
         }
         let mask = Mask { seed: self.random.next_u32(), keep: 1.0 - self.rate };

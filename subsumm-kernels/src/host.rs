@@ -38,6 +38,13 @@ impl Host {
         &self.values()[row * self.width()..][..self.width()]
     }
 
+    /// Copies the values only if they are shared.
+    pub fn into_array(self) -> Array2<f32> {
+        let shape = self.view().dim();
+        let values = self.0.into_data().try_into_vec().expect("f32 values");
+        Array2::from_shape_vec(shape, values).expect("a contiguous tensor")
+    }
+
     pub fn view(&self) -> ArrayView2<'_, f32> {
         let shape = (self.0.layout().shape()[0], self.width());
         ArrayView2::from_shape(shape, self.values()).expect("a contiguous tensor")

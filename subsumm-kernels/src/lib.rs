@@ -38,7 +38,7 @@ pub use cuda::open_cuda;
 pub use dropout::Dropout;
 pub use gelu::gelu;
 pub use host::to_half;
-pub use linear::{Frozen, Input, LowRank, Precision, dense};
+pub use linear::{Frozen, Input, LowRank, Precision, dense, in_blocks};
 pub use log_softmax::{log_likelihoods, most_likely};
 pub use norm::add_and_norm;
 pub use spans::{Spans, select_rows};

@@ -58,6 +58,12 @@ impl Device {
         self.backend == Backend::Cpu
     }
 
+    /// Whether `other` has the same back end and precision.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let kind = |device: &Self| (std::mem::discriminant(&device.backend), device.precision);
+        kind(self) == kind(other)
+    }
+
     /// Burn's device, or an error that says what is missing.
     pub fn open(&self) -> Result<burn::tensor::Device> {
         let opened = match self.backend {

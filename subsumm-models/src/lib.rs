@@ -17,6 +17,7 @@ mod bert;
 mod checkpoint;
 mod device;
 mod error;
+mod heads;
 mod network;
 mod origin;
 mod pipeline;

@@ -13,7 +13,7 @@ use subsumm_core::{Entity, Perspective, Rating, References, Summary};
 use super::columns::{Columns, is_text_name, key};
 use super::decode::{self, Text};
 use super::table::{Row, Table};
-use super::{Reader, Source, Stream};
+use super::{Reader, Source, Stream, folder};
 use crate::{Error, Problem};
 
 /// Past this many columns, new nested keys are ignored.
@@ -135,7 +135,7 @@ fn parse<T: for<'de> Deserialize<'de>>(line: usize, value: Value) -> Result<T, P
 }
 
 fn is_reviews(name: &str, value: &Value) -> bool {
-    value.is_array() && key(name) == "reviews"
+    value.is_array() && ["reviews", "customerreviews"].contains(&&*key(name))
 }
 
 fn entity((line, value): Record, position: usize, source: &Source) -> Result<Entity, Problem> {
@@ -149,7 +149,11 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
             ("references", references) => {
                 entity.references = parse::<References>(line, references)?
             }
-            ("reviews", Value::Array(reviews)) => rows = Some(reviews),
+            ("websitesummaries", summaries) => {
+                entity.references = folder::references(&parse::<Vec<_>>(line, summaries)?)
+            }
+            ("productmeta", meta) => entity.name = meta["title"].as_str().map(str::to_owned),
+            ("reviews" | "customerreviews", Value::Array(reviews)) => rows = Some(reviews),
             _ => {}
         }
     }

@@ -3,6 +3,7 @@
 mod columns;
 mod decode;
 mod delimited;
+mod folder;
 mod json;
 mod note;
 mod plain;
@@ -74,9 +75,12 @@ impl Reader {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
-    /// Opens a file.
+    /// Opens a file, or a folder of JSON files such as a split of the official AmaSum download.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Entities<'static>, Error> {
         let name = path.as_ref().display().to_string();
+        if path.as_ref().is_dir() {
+            return folder::open(self, path.as_ref());
+        }
         let file = File::open(path).map_err(|error| Problem::Io(error).in_file(&name))?;
         self.read(&name, file)
     }
@@ -89,7 +93,9 @@ impl Reader {
     ) -> Result<Entities<'a>, Error> {
         let source = Source { name: name.to_owned(), reader: self.clone() };
         let stream = source.stream(bytes).map_err(|problem| problem.in_file(name))?;
-        Ok(Entities { name: name.to_owned(), stream })
+        let file = name.to_owned();
+        let stream = stream.map(move |entity| entity.map_err(|problem| problem.in_file(&file)));
+        Ok(Entities { name: name.to_owned(), stream: Box::new(stream) })
     }
 }
 
@@ -105,8 +111,8 @@ impl fmt::Debug for Reader {
 
 /// The entities of one file, in order. JSON Lines of entities are read one at a time.
 pub struct Entities<'a> {
+    stream: Box<dyn Iterator<Item = Result<Entity, Error>> + Send + 'a>,
     name: String,
-    stream: Stream<'a>,
 }
 
 impl Entities<'_> {
@@ -125,11 +131,11 @@ impl Iterator for Entities<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.stream.next()?;
-        if matches!(next, Err(Problem::Io(_))) {
+        if matches!(next, Err(Error { problem: Problem::Io(_), .. })) {
             // A source that has failed may go on failing for ever.
             self.stream = Box::new(std::iter::empty());
         }
-        Some(next.map_err(|problem| problem.in_file(&self.name)))
+        Some(next)
     }
 }
 

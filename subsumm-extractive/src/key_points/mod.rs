@@ -6,6 +6,7 @@ mod case;
 mod doubts;
 mod drafts;
 mod grammar;
+mod grounding;
 mod mood;
 mod reason;
 mod scoring;

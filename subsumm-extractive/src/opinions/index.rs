@@ -71,6 +71,14 @@ impl Index {
         claims.iter().map(backers).collect()
     }
 
+    /// The backers of `claim` that echo every one of its specific words.
+    pub fn full_backers(&self, claim: &Claim<'_>) -> Vec<usize> {
+        let (echoes, mut backers) =
+            (self.echoes(claim.specifics()), self.backers(&[claim]).concat());
+        backers.retain(|at| echoes.values().all(|echoes| echoes.binary_search(at).is_ok()));
+        backers
+    }
+
     /// How many reviews a sorted list of opinions comes from.
     pub fn count_reviews(&self, opinions: &[usize]) -> usize {
         opinions.chunk_by(|&a, &b| self.opinions[a].review == self.opinions[b].review).count()

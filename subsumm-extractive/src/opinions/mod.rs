@@ -6,17 +6,18 @@ mod language;
 mod reading;
 mod scope;
 mod subject;
+mod verify;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use subsumm_core::text::tokens;
 use subsumm_core::{Error, Evidence, Field, Point, Rating, Result, Review, Sentiment, Summary};
 
 pub(crate) use claim::Claim;
 pub(crate) use subject::Subject;
+pub(crate) use verify::Parsed;
 
 use crate::model::{self, Class, English, Polarity, Tag, Word};
 use index::Index;
@@ -161,11 +162,8 @@ impl<'a> Opinions<'a> {
     /// It is `None` if no review does, if the statement reads as the other side, or if it says
     /// nothing in particular ("Great product").
     pub fn back(&self, statement: &str, side: Side) -> Option<Point> {
-        let tokens = tokens(statement);
-        let last = tokens.iter().rposition(|token| token.is_word())?;
-        let mut words: Vec<Word> = model::words(&tokens[..=last]).collect();
-        let whole = 0..words.len();
-        let polarity = model::read(&mut words, std::slice::from_ref(&whole))[0];
+        let words = Parsed::new(statement)?.words;
+        let polarity = model::polarities([&words[..]].into_iter())[0];
         if side.of(polarity) < side.opposite().of(polarity) {
             return None;
         }

@@ -1,5 +1,6 @@
 //! Linear layers. Weights are `[outputs, inputs]`, as in PyTorch.
 
+mod blocks;
 mod input;
 mod int8;
 mod panels;
@@ -15,6 +16,7 @@ use rayon::prelude::*;
 use crate::host::{Host, Operation, into_tensor};
 use crate::product::{Right, wide_product};
 use crate::{gelu, math};
+pub use blocks::in_blocks;
 pub use input::Input;
 use input::Rows;
 use panels::{Panels, TILE_ROWS};
@@ -108,7 +110,9 @@ impl Frozen {
     pub fn forward(&self, x: &Input, update: Option<LowRank>) -> Tensor<2> {
         match (&*self.0, update) {
             (Weights::Plain { weight, bias }, None) => {
-                dense(x.tensor(), weight.clone(), bias.clone())
+                // Data-parallel training brings inputs from other GPUs.
+                let device = &x.tensor.device();
+                dense(x.tensor(), weight.clone().to_device(device), bias.clone().to_device(device))
             }
             (Weights::Plain { .. }, Some(LowRank { down, up, scale })) => {
                 let narrow = x.tensor().matmul(down.transpose()) * scale;

@@ -54,28 +54,25 @@ impl AttentionBlock {
         [self.key.forward(x), self.value.forward(x)]
     }
 
-    /// `attend` turns the queries into what they find, from wherever keys and values are kept.
-    pub fn forward_with(
-        &self,
-        x: &Input,
-        attend: impl FnOnce(Tensor<2>) -> Tensor<2>,
-        dropout: &mut Dropout,
-    ) -> Tensor<2> {
-        let found = attend(self.query.forward(x));
-        self.norm.of_sum(dropout.apply(self.output.forward(&found.into())), x.tensor())
+    pub fn queries(&self, x: &Input) -> Tensor<2> {
+        self.query.forward(x)
     }
 
-    /// Each sequence of `x` attends to its counterpart in `source`.
-    pub fn forward(
+    /// What each sequence of `x` finds in its counterpart in `source`.
+    pub fn attend(
         &self,
         (x, queries): (&Input, &Spans),
         (source, keys): (&Input, &Spans),
         is_causal: bool,
-        dropout: &mut Dropout,
     ) -> Tensor<2> {
         let attention = Attention { heads: self.heads, queries, keys, is_causal };
         let [keys, values] = self.keys_and_values(source);
-        self.forward_with(x, |queries| attention.apply(queries, keys, values), dropout)
+        attention.apply(self.queries(x), keys, values)
+    }
+
+    /// Adds to `x` what its queries have `found`.
+    pub fn finish(&self, found: Tensor<2>, x: Tensor<2>, dropout: &mut Dropout) -> Tensor<2> {
+        self.norm.of_sum(dropout.apply(self.output.forward(&found.into())), x)
     }
 }
 
@@ -97,8 +94,7 @@ impl FeedForward {
     }
 
     pub fn forward(&self, x: Tensor<2>, dropout: &mut Dropout) -> Tensor<2> {
-        let hidden = self.up.forward_gelu(&x.clone().into());
-        let change = self.down.forward(&hidden.into());
+        let change = self.down.forward(&self.up.forward_gelu(&x.clone().into()).into());
         self.norm.of_sum(dropout.apply(change), x)
     }
 }

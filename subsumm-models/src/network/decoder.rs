@@ -61,9 +61,10 @@ impl Decoder {
     ) -> Tensor<2> {
         let positions = spans.iter().flat_map(|span| 0..span.len());
         self.layers.iter().fold(self.positions.forward(words, positions, dropout), |x, layer| {
-            let x = (&x.into(), spans);
-            let x = layer.attention.forward(x, x, true, dropout);
-            let x = layer.cross_attention.forward((&x.into(), readers), sources, false, dropout);
+            let own = (&x.clone().into(), spans);
+            let x = layer.attention.finish(layer.attention.attend(own, own, true), x, dropout);
+            let found = layer.cross_attention.attend((&x.clone().into(), readers), sources, false);
+            let x = layer.cross_attention.finish(found, x, dropout);
             layer.feed_forward.forward(x, dropout)
         })
     }
@@ -94,13 +95,12 @@ impl Decoder {
         let x = self.positions.forward(words, parents.iter().map(|_| cache.position), dropout);
         cache.position += 1;
         self.layers.iter().zip(&mut cache.layers).fold(x, |x, (layer, (history, memory))| {
-            let x = &x.into();
-            let [keys, values] = layer.attention.keys_and_values(x);
-            let recall =
-                |queries| history.attend([queries, keys, values], parents, layer.attention.heads);
-            let x = layer.attention.forward_with(x, recall, dropout);
-            let read = |queries| memory.attend(queries, readers);
-            let x = layer.cross_attention.forward_with(&x.into(), read, dropout);
+            let (block, own) = (&layer.attention, &x.clone().into());
+            let [keys, values] = block.keys_and_values(own);
+            let found = history.attend([block.queries(own), keys, values], parents, block.heads);
+            let (block, x) = (&layer.cross_attention, block.finish(found, x, dropout));
+            let x =
+                block.finish(memory.attend(block.queries(&x.clone().into()), readers), x, dropout);
             layer.feed_forward.forward(x, dropout)
         })
     }

@@ -1,13 +1,19 @@
 use burn::module::{Module, Param};
 use burn::tensor::Tensor;
 use rayon::prelude::*;
-use subsumm_kernels::{Dropout, Input, Spans, select_rows};
+use subsumm_kernels::{Dropout, Input, Spans, in_blocks, select_rows};
 
 use super::architecture::Layout;
 use super::blocks::{AttentionBlock, FeedForward};
 use super::embeddings::{Positions, Words};
 use super::loader::Loader;
+use super::tuning::Tuning;
 use crate::error::Result;
+
+/// On the CPU, a thread takes about this many tokens through all the layers.
+const THREAD_TOKENS: usize = 900;
+/// Elsewhere, groups only bound the memory.
+const MOST_TOKENS: usize = 16_384;
 
 /// The encoder of BART, RoBERTa or BERT.
 #[derive(Module, Debug)]
@@ -15,13 +21,21 @@ pub(crate) struct Encoder {
     pub words: Words,
     positions: Positions,
     layers: Vec<Layer>,
-    is_on_cpu: bool,
+    /// Whether groups of sequences run side by side. In training they would add up their gradients
+    /// in any order.
+    is_parallel: bool,
 }
 
 #[derive(Module, Debug)]
 struct Layer {
     attention: AttentionBlock,
     feed_forward: FeedForward,
+}
+
+impl Layer {
+    fn finish(&self, found: Tensor<2>, x: Tensor<2>, dropout: &mut Dropout) -> Tensor<2> {
+        self.feed_forward.forward(self.attention.finish(found, x, dropout), dropout)
+    }
 }
 
 /// Which of a sequence's states a caller needs.
@@ -52,7 +66,7 @@ impl Encoder {
             words: words?,
             positions: Positions::load(loader, layout)?,
             layers: layers?,
-            is_on_cpu: loader.device.is_cpu(),
+            is_parallel: loader.device.is_cpu() && loader.tuning == Tuning::Frozen,
         })
     }
 
@@ -70,17 +84,14 @@ impl Encoder {
     ) -> Result<Tensor<2>> {
         let sequences = &sequences.iter().map(AsRef::as_ref).collect::<Vec<_>>();
         super::check_batch(sequences, &self.words, &self.positions)?;
-        // On the CPU, a thread takes a few sequences through all the layers while they are in its
-        // cache. Elsewhere the groups only bound the memory.
-        let most_tokens = if self.is_on_cpu { 1024 } else { 16_384 };
-        let groups = super::groups(sequences, most_tokens, |sequence| sequence.len());
-        let groups: Vec<_> = groups.map(|group| (group, dropout.split())).collect();
-        let encode = |(group, mut dropout)| self.forward_group(group, pooling, &mut dropout);
-        let mut states: Vec<Tensor<2>> = if self.is_on_cpu {
-            groups.into_par_iter().with_max_len(1).map(encode).collect()
-        } else {
-            groups.into_iter().map(encode).collect()
-        };
+        if self.is_parallel && dropout.is_off() {
+            let encode = |group| self.forward_group(group, pooling, &mut Dropout::off());
+            let groups = even_groups(sequences).into_par_iter().with_max_len(1);
+            return Ok(Tensor::cat(groups.map(encode).collect(), 0));
+        }
+        let groups = super::groups(sequences, MOST_TOKENS, |sequence| sequence.len());
+        let mut states: Vec<_> =
+            groups.map(|group| self.forward_group(group, pooling, dropout)).collect();
         Ok(if states.len() == 1 { states.remove(0) } else { Tensor::cat(states, 0) })
     }
 
@@ -101,9 +112,26 @@ impl Encoder {
             } else {
                 all
             };
-            x = layer.attention.forward(queries, all, false, dropout);
-            x = layer.feed_forward.forward(x, dropout);
+            let (found, own) = (layer.attention.attend(queries, all, false), queries.0.tensor());
+            x = if self.is_parallel && dropout.is_off() {
+                in_blocks(found, own, |found, x| layer.finish(found, x, &mut Dropout::off()))
+            } else {
+                layer.finish(found, own, dropout)
+            };
         }
         if pooling == Pooling::Mean { spans.means(x) } else { x }
     }
+}
+
+/// Runs of about equal size, and as many for each thread, so that none waits for the last.
+fn even_groups<'a, 'b>(sequences: &'a [&'b [u32]]) -> Vec<&'a [&'b [u32]]> {
+    let spans = Spans::new(sequences.iter().map(|sequence| sequence.len()));
+    let mut count = spans.rows().div_ceil(THREAD_TOKENS);
+    if count > 1 {
+        count = count.next_multiple_of(rayon::current_num_threads());
+    }
+    let groups: Vec<usize> =
+        spans.iter().map(|span| span.start.midpoint(span.end) * count / spans.rows()).collect();
+    let mut rest = sequences;
+    groups.chunk_by(usize::eq).filter_map(|run| rest.split_off(..run.len())).collect()
 }

@@ -34,7 +34,7 @@ impl Builder {
     pub const K: usize = 10;
 
     /// Takes the stages that `source` has: those that its [`Manifest`] lists, or else one BART
-    /// as the generator.
+    /// as the generator. They replace stages that were set before this call.
     pub fn models(mut self, source: impl Into<Source>, device: &Device) -> Result<Self> {
         device.open()?;
         let source = source.into();

@@ -11,7 +11,7 @@ mod valuation;
 use rayon::prelude::*;
 use subsumm_core::{
     Error, Generator, Perspective, Prompt, Result, Review, Sampler, Sentiment, Summarizer, Summary,
-    Valuation, text,
+    Valuation,
 };
 use subsumm_extractive::{KeyPoints, Opinions};
 use subsumm_sampling::score_all;
@@ -23,6 +23,7 @@ pub use manifest::{Manifest, Section};
 pub use sentiment::RobertaSentiment;
 pub use style::{Form, Style};
 pub use valuation::BartValuation;
+pub(crate) use valuation::{PROJECTION, PROJECTION_SIZE};
 
 /// Has a generator write pros, cons and a verdict, and checks each point against the reviews.
 ///
@@ -63,13 +64,10 @@ impl SubSumm {
     /// The opinions of one entity, and a prompt for each section.
     fn prepare<'a>(&self, reviews: &'a [Review]) -> Result<(Opinions<'a>, [Prompt; 3])> {
         let opinions = Opinions::read(reviews)?;
-        let reviews: Vec<Review> = opinions.distinct().map(|at| readable(&reviews[at])).collect();
+        let reviews: Vec<Review> = opinions.distinct().map(|at| reviews[at].plain()).collect();
         let scored = score_all(&reviews, &*self.sentiment, &*self.valuation)?;
-        let prompts = std::array::from_fn(|at| {
-            let perspective = Perspective::ALL[at];
-            let picks = self.sampler.sample(&scored[at], perspective, self.seed);
-            let picks = picks.into_iter().filter_map(|pick| reviews.get(pick));
-            Prompt { perspective, reviews: picks.map(|review| review.text.clone()).collect() }
+        let prompts = Perspective::ALL.map(|section| {
+            Prompt::sampled(&scored[section as usize], section, &*self.sampler, self.seed)
         });
         Ok((opinions, prompts))
     }
@@ -82,16 +80,6 @@ impl SubSumm {
         }
         Ok(versions)
     }
-}
-
-/// The review as the models read it: without markup, and its title if it has no other text.
-pub(crate) fn readable(review: &Review) -> Review {
-    let mut review = review.clone();
-    review.text = text::plain(&review.text);
-    if review.text.is_empty() {
-        review.text = text::plain(review.title.as_deref().unwrap_or_default());
-    }
-    review
 }
 
 impl Summarizer for SubSumm {

@@ -3,34 +3,28 @@
 use subsumm_core::{Point, Summary, text};
 use subsumm_extractive::{KeyPoints, Opinions, Side};
 
-/// `sections` has the versions of the pros, the cons and the verdict.
+/// `sections` has the versions of the pros, the cons and the verdict, best first.
 pub(super) fn summary(
     opinions: &Opinions<'_>,
     sections: &[Vec<String>],
     grounding: Option<KeyPoints>,
 ) -> Summary {
-    let statements = |at: usize| sections[at].first().map_or_else(Vec::new, |best| split(best));
-    let raw = |at, sides: &[Side]| -> Vec<Point> {
+    if let Some(key_points) = grounding {
+        let statements =
+            |at: usize| sections[at].iter().flat_map(|version| split(version)).collect();
+        return key_points.ground(opinions, &[0, 1, 2].map(statements));
+    }
+    let raw = |at: usize, sides: &[Side]| -> Vec<Point> {
         let point = |text: String| {
-            let backed = sides.iter().find_map(|&side| opinions.back(&text, side));
+            let backed = sides.iter().find_map(|&side| opinions.verify(&text, side));
             backed.unwrap_or(Point { text, ..Point::default() })
         };
-        statements(at).into_iter().map(point).collect()
-    };
-    let (pros, cons) = (raw(0, &[Side::Praise]), raw(1, &[Side::Complaint]));
-    let verdict = raw(2, &[Side::Praise, Side::Complaint]);
-    let Some(key_points) = grounding else {
-        return Summary { pros, cons, verdict, ..opinions.census() };
-    };
-    let fallback = key_points.of(opinions);
-    let backed = |mut points: Vec<Point>, fallback| {
-        points.retain(|point| point.support > 0);
-        if points.is_empty() { fallback } else { points }
+        sections[at].iter().take(1).flat_map(|best| split(best)).map(point).collect()
     };
     Summary {
-        pros: backed(pros, fallback.pros),
-        cons: backed(cons, fallback.cons),
-        verdict: backed(verdict, fallback.verdict),
+        pros: raw(0, &[Side::Praise]),
+        cons: raw(1, &[Side::Complaint]),
+        verdict: raw(2, &[Side::Praise, Side::Complaint]),
         ..opinions.census()
     }
 }
@@ -41,7 +35,9 @@ fn split(section: &str) -> Vec<String> {
         text::sentences(part).into_iter().map(|span| part[span].trim_end_matches([' ', '.']))
     });
     let close = |sentence: &str| {
-        format!("{sentence}{}", if sentence.ends_with(['!', '?']) { "" } else { "." })
+        let mut chars = sentence.chars();
+        let stop = (!sentence.ends_with(['!', '?'])).then_some('.');
+        chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(stop).collect()
     };
     sentences.filter(|sentence| sentence.contains(char::is_alphanumeric)).map(close).collect()
 }

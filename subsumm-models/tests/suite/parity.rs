@@ -182,7 +182,8 @@ fn real_models_keep_their_states_in_int8() {
 #[test]
 #[ignore = "only writes folders; checks/test_models.py runs it, and loads them in `transformers`"]
 fn write_saved_models() {
-    let root = PathBuf::from(std::env::var("SUBSUMM_SAVED").expect("checks/test_models.py sets it"));
+    let root =
+        PathBuf::from(std::env::var("SUBSUMM_SAVED").expect("checks/test_models.py sets it"));
     for name in ["bart-lora", "bert-words", "roberta-stars"] {
         Checkpoint::open(model(name)).unwrap().save(root.join(name)).unwrap();
     }
