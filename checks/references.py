@@ -7,13 +7,15 @@ import csv
 import json
 import shutil
 from pathlib import Path
-from typing import Any
 
 import torch
 import transformers as hf
 from peft import LoraConfig, get_peft_model
 from safetensors.torch import save_file
 from tokenizers import BertWordPieceTokenizer, ByteLevelBPETokenizer, processors
+from tokenizers.implementations import BaseTokenizer
+from transformers import PreTrainedModel as Model
+from transformers import PreTrainedTokenizerBase as Tokenizer
 
 from harness import ROOT, Json
 
@@ -32,11 +34,13 @@ SEARCHES: list[Json] = [
 ]
 
 
-def encode(tokenizer: Any, text: str, limit: int) -> list[int]:
-    return list(tokenizer(text, split_special_tokens=True, truncation=True, max_length=limit)["input_ids"])
+def encode(tokenizer: Tokenizer, text: str, limit: int) -> list[int]:
+    return list(
+        tokenizer(text, split_special_tokens=True, truncation=True, max_length=limit)["input_ids"]
+    )
 
 
-def write_logits(model: Any, tokenizer: Any, texts: list[str], folder: Path) -> None:
+def write_logits(model: Model, tokenizer: Tokenizer, texts: list[str], folder: Path) -> None:
     """Each text's tokens and logits. BART is made to write the text after it."""
     tokens = [encode(tokenizer, text, 128) for text in texts]
     logits = []
@@ -50,7 +54,7 @@ def write_logits(model: Any, tokenizer: Any, texts: list[str], folder: Path) -> 
 
 
 def write_searches(
-    model: Any, tokenizer: Any, texts: list[str], searches: list[Json], folder: Path
+    model: Model, tokenizer: Tokenizer, texts: list[str], searches: list[Json], folder: Path
 ) -> None:
     """The tokens that each search writes for each text, on top of the model's own settings."""
     cases = []
@@ -67,7 +71,7 @@ def sample_reviews() -> list[str]:
         return [max(row, key=len) for row in csv.reader(file)][1:]
 
 
-def stirred(model: Any) -> Any:
+def stirred(model: Model) -> Model:
     """Biases start at zero and norms at one, which would hide a mistake in either."""
     for name, tensor in model.state_dict().items():
         if tensor.dim() == 1 or name == "final_logits_bias":
@@ -75,13 +79,13 @@ def stirred(model: Any) -> Any:
     return model
 
 
-def save(model: Any, name: str, tokenizer: Any) -> Path:
+def save(model: Model, name: str, tokenizer: Tokenizer) -> Path:
     model.save_pretrained(SMALL / name)
     write_logits(model, tokenizer, TEXTS, SMALL / name)
     return SMALL / name
 
 
-def small_bart(pieces: Any, tokenizer: Any) -> None:
+def small_bart(pieces: BaseTokenizer, tokenizer: Tokenizer) -> None:
     sizes = {"layers": 2, "attention_heads": 2, "ffn_dim": 40}
     shape: Json = {f"{side}_{key}": sizes[key] for side in ("encoder", "decoder") for key in sizes}
     config = hf.BartConfig(
@@ -100,7 +104,7 @@ def small_bart(pieces: Any, tokenizer: Any) -> None:
     (save(adapted, "bart-lora", tokenizer) / "README.md").unlink()
 
 
-def small_encoders(family: str, tokenizer: Any, vocabulary: Any) -> None:
+def small_encoders(family: str, tokenizer: Tokenizer, vocabulary: BaseTokenizer) -> None:
     """They keep the older vocabulary files, and BART has `tokenizer.json`."""
     heads = {"words": "MaskedLM", "stars": "SequenceClassification", "tags": "TokenClassification"}
     for name, head in heads.items():
@@ -128,7 +132,9 @@ def main() -> None:
     pieces.post_processor = processors.RobertaProcessing(("</s>", 2), ("<s>", 0))
     words = BertWordPieceTokenizer()
     words.train_from_iterator([*sample_reviews(), "水壶"], vocab_size=200)
-    by_pieces, by_words = (hf.TokenizersBackend(tokenizer_object=t._tokenizer) for t in (pieces, words))
+    by_pieces, by_words = (
+        hf.TokenizersBackend(tokenizer_object=t._tokenizer) for t in (pieces, words)
+    )
     small_bart(pieces, by_pieces)
     small_encoders("Roberta", by_pieces, pieces)
     vocabulary = words.get_vocab()

@@ -69,7 +69,9 @@ def test_transformers_loads_what_we_save(tmp_path: Path) -> None:
         original = "bart-lora" if name == "adapter" else name
         tokenizer = hf.AutoTokenizer.from_pretrained(tmp_path / original)
         write_logits(model, tokenizer, TEXTS, tmp_path)
-        ours, theirs = (load_file(at / "expected.safetensors") for at in (tmp_path, small / original))
+        ours, theirs = (
+            load_file(at / "expected.safetensors") for at in (tmp_path, small / original)
+        )
         tolerance = 2e-2 if name == "adapter" else 1e-4  # adapters are saved in f16
         assert torch.allclose(ours["logits"], theirs["logits"], atol=tolerance), name
 

@@ -51,7 +51,9 @@ def write_losses() -> None:
         for name, loss in losses.items()
     }
     inputs = {"logits": logits.tolist(), "targets": targets.tolist(), "lengths": LENGTHS}
-    (ROOT / "subsumm-losses/tests/pytorch.json").write_text(json.dumps(inputs | {"losses": recorded}) + "\n")
+    (ROOT / "subsumm-losses/tests/pytorch.json").write_text(
+        json.dumps(inputs | {"losses": recorded}) + "\n"
+    )
 
 
 def write_lora_steps() -> None:
@@ -64,7 +66,9 @@ def write_lora_steps() -> None:
             layer.lora_B["default"].weight.data *= layer.scaling["default"] / 2
             layer.scaling["default"] = 2
     tokenizer = hf.TokenizersBackend(tokenizer_file=str(SMALL / "bart/tokenizer.json"))
-    source, target = (tokenizer(text, return_tensors="pt").input_ids for text in (*REVIEWS, f"Pros: {PROS}"))
+    source, target = (
+        tokenizer(text, return_tensors="pt").input_ids for text in (*REVIEWS, f"Pros: {PROS}")
+    )
     trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
     optimizer, losses = torch.optim.AdamW(trained, lr=0.01, weight_decay=0.1), []
     for _ in range(2):

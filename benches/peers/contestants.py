@@ -52,7 +52,7 @@ def ctranslate2(job: Json) -> None:
     valuation = ct2.Encoder(str(folder / "valuation"), **options)
     generator = ct2.Translator(str(folder / "generator"), **options)
 
-    def encode(model: Any, size: int) -> Callable[[Json], object]:
+    def encode(model: ct2.Encoder, size: int) -> Callable[[Json], object]:
         return lambda product: [
             np.asarray(model.forward_batch(batch).last_hidden_state).mean(axis=1)
             for batch in by_length(tokenizer, product, size)
@@ -88,7 +88,7 @@ def transformers(job: Json, device: str = "cpu") -> None:
         ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=1).to(device)
         return {"input_ids": ids, "attention_mask": ids != 1}
 
-    def encode(model: Any) -> Callable[[Json], object]:
+    def encode(model: torch.nn.Module) -> Callable[[Json], object]:
         size = 8 if device == "cpu" else 128
         return lambda product: [
             model(**padded(batch))[0].cpu() for batch in by_length(tokenizer, product, size)

@@ -35,7 +35,11 @@ def main(device: str = "cuda", products: str = "8") -> None:
         texts = [max(row, key=len) for row in csv.reader(file)][1:]
     draw = random.Random(0).choices
     sets = [
-        {"reviews": draw(texts, k=100), "picks": [draw(texts, k=10) for _ in range(3)], "target": ""}
+        {
+            "reviews": draw(texts, k=100),
+            "picks": [draw(texts, k=10) for _ in range(3)],
+            "target": "",
+        }
         for _ in range(int(products))
     ]
     models = {name: str(WORK / f"seeded-{name}") for name in ("bart", "roberta")}

@@ -75,7 +75,9 @@ def report_products(job: Json, timings: Timings) -> None:
         "generation": tokens(sources) * 6 * 14 * square + 15 * TOKENS * (84 * square + vocabulary),
     }
     rate = measure(ours("products", "int8"), {})["rate"]
-    print(f"{len(reviews) / PRODUCTS:.0f} reviews of {tokens(reviews):.0f} tokens in all a product;")
+    print(
+        f"{len(reviews) / PRODUCTS:.0f} reviews of {tokens(reviews):.0f} tokens in all a product;"
+    )
     print(f"{tokens(sources) / 3:.0f} tokens a section; int8 products at {rate / 1e9:.0f} GOP/s")
     for stage, count in weights.items():
         least = 2 * count / rate

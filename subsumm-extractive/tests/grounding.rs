@@ -62,10 +62,7 @@ fn what_no_review_says_is_replaced() {
             "{text}"
         );
     }
-    assert!(has(
-        &ground(&REVIEWS, [&["Has 2 big pockets."], &[], &[]]),
-        "Has 2 big pockets."
-    ));
+    assert!(has(&ground(&REVIEWS, [&["Has 2 big pockets."], &[], &[]]), "Has 2 big pockets."));
 }
 
 #[test]

@@ -147,7 +147,7 @@ impl<T: Stored> SimdOp for Product<'_, '_, '_, T> {
 impl<T: Stored> Product<'_, '_, '_, T> {
     /// Adds the tile whose corner is at `row` and `column`, from `offset` in each row of `panel`.
     #[inline(always)]
-    #[expect(unsafe_code, clippy::needless_range_loop, reason = "the sums must stay in registers")]
+    #[expect(unsafe_code)]
     fn add_tile<I: Isa, const PAIRS: usize>(
         &mut self,
         isa: I,

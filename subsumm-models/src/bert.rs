@@ -47,7 +47,6 @@ pub enum Task {
 }
 
 #[derive(Module, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a model has one head")]
 enum Head {
     Words(WordHead),
     Texts(TextHead),

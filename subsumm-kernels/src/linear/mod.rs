@@ -63,6 +63,7 @@ pub struct LowRank {
 #[derive(Clone)]
 pub struct Frozen(Arc<Weights>);
 
+#[expect(clippy::large_enum_variant, reason = "it is behind an `Arc`")]
 enum Weights {
     Packed { forward: Panels, backward: Option<Panels> },
     Plain { weight: Tensor<2>, bias: Tensor<1> },
@@ -131,6 +132,7 @@ impl Frozen {
     }
 
     /// The GELU of [`forward`](Self::forward), in one pass over memory where that is possible.
+    #[expect(clippy::redundant_closure, reason = "only a closure can be told to inline")]
     pub fn forward_gelu(&self, x: &Input, update: Option<LowRank>) -> Tensor<2> {
         match (&*self.0, Host::of(&x.tensor), update) {
             (Weights::Packed { forward, .. }, Some(host), None) => into_tensor(forward.apply(
