@@ -1,7 +1,7 @@
 """The neural models against `transformers`, on real weights and real reviews.
 
-`SUBSUMM_INPUTS` sets how many inputs beam search is compared on, and `SUBSUMM_FEATURES` the other
-devices to compare, such as `libtorch`.
+`SUBSUMM_INPUTS` sets how many inputs beam search is compared on. With `LIBTORCH` set, that back end
+is compared too.
 """
 
 import os
@@ -19,12 +19,12 @@ from harness import RELEASE, ROOT, entities, json_lines, run, subsumm
 from references import TEXTS, write_logits, write_searches
 
 INPUTS = int(os.environ.get("SUBSUMM_INPUTS", "3"))
-FEATURES = [f"subsumm-models/{name}" for name in os.environ.get("SUBSUMM_FEATURES", "").split()]
+FEATURES = ["--features", "subsumm-train/libtorch"] if "LIBTORCH" in os.environ else []
 
 
 def cargo_test(name: str, **env: str | Path) -> None:
     command = ["cargo", "test", "--release", "--locked", "--workspace", "--test", "suite"]
-    options = ["--features", ",".join(FEATURES), name, "--", "--ignored", "--nocapture"]
+    options = [*FEATURES, name, "--", "--ignored", "--nocapture"]
     settings = os.environ | {key: str(value) for key, value in env.items()}
     if "LIBTORCH" in settings:
         settings["LD_LIBRARY_PATH"] = f"{settings['LIBTORCH']}/lib"
