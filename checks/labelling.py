@@ -13,11 +13,14 @@ POINTS_PER_SIDE = 100
 EXCERPTS = 8
 
 
-def draw(corpus: str, seed: int) -> None:
-    """Prints the sheet. The first points drawn are pros, and the rest cons."""
+def draw(corpus: str, seed: int, options: list[str]) -> None:
+    """Prints the sheet. The first points drawn are pros, and the rest cons.
+
+    `options` go to `subsumm summarize`.
+    """
     rng = random.Random(seed)
     products = rng.sample(entities(corpus), PRODUCTS)
-    summaries = subsumm("summarize", "-", stdin=json_lines(list(products)))
+    summaries = subsumm("summarize", "-", *options, stdin=json_lines(list(products)))
     drawn = [
         point
         for side in ("pros", "cons")
@@ -72,9 +75,9 @@ def main() -> None:
     drawing.add_argument("corpus")
     drawing.add_argument("--seed", type=int, default=0)
     commands.add_parser("count").add_argument("labels", type=Path)
-    args = parser.parse_args()
+    args, options = parser.parse_known_args()
     if args.command == "draw":
-        draw(args.corpus, args.seed)
+        draw(args.corpus, args.seed, options)
     else:
         count(args.labels)
 

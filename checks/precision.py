@@ -8,7 +8,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from harness import entities, run
 
 
-def main(model: str = "facebook/bart-large-cnn", count: str = "150") -> None:
+def main(model: str = "facebook/bart-large-cnn", count: str = "120") -> None:
     products = entities("amasum/test.jsonl.zst")[: int(count)]
     texts = [" ".join(review["text"] for review in product["reviews"][:10]) for product in products]
     lines = "".join(" ".join(text.split()) + "\n" for text in texts).encode()

@@ -88,9 +88,9 @@ def test_a_model_downloads_once_and_then_works_offline(
     assert first.stdout == again == b"The lid leaks.\n"
 
 
-def test_a_plain_bart_summarises_with_exact_quotes() -> None:
+def test_the_ready_model_summarises_with_exact_quotes() -> None:
     products = entities("amasum/valid.jsonl.zst")[:2]
-    model = ["--method", "subsumm", "--model", "facebook/bart-base"]
+    model = ["--method", "subsumm", "--model", str(ROOT / "subsumm-checkpoints/model")]
     summaries = subsumm("summarize", "-", *model, stdin=json_lines(products))
     for product, summary in zip(products, summaries, strict=True):
         assert summary["pros"] and summary["cons"]

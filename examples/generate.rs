@@ -47,7 +47,10 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
     }
 
     let batch = if io::stdin().is_terminal() { 1 } else { BATCH };
-    let mut lines = io::stdin().lock().lines();
+    let mut lines =
+        io::stdin().lock().lines().zip(1..).map(|(line, number): (_, usize)| {
+            line.map_err(|error| format!("line {number}: {error}"))
+        });
     loop {
         let texts: Vec<String> = lines.by_ref().take(batch).collect::<Result<_, _>>()?;
         if texts.is_empty() {

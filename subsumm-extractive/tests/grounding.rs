@@ -47,6 +47,9 @@ fn what_no_review_says_is_replaced() {
         "Soft Sherpa blanket.",
         "Soft and soft.",
         "Soft and",
+        "Has 2 small pockets.",
+        "It is also soft.",
+        "We find it soft.",
         "The case is handy and warm.",
         "Case and blanket are soft.",
     ];

@@ -53,9 +53,7 @@ impl Corpus {
             } else {
                 String::new()
             };
-            return Err(Error::Lacking(format!(
-                "reviews to train on besides those held out: two products{least}"
-            )));
+            return Err(Error::TooLittle(format!("two products{least}")));
         }
         let entities = training.iter().chain(&validation);
         let digest = digest(entities.map(|entity| serde_json::to_vec(entity).expect("plain data")));

@@ -15,8 +15,14 @@ pub enum Error {
     #[error("expected {0}, found none")]
     Lacking(String),
 
+    /// Nothing is left to train on, once some data is held out.
+    #[error(
+        "expected at least {0}, found too few; if a table has several products, --by names their column"
+    )]
+    TooLittle(String),
+
     /// What a folder holds is damaged, or belongs to another run.
-    #[error("{}: {reason}; train into another folder, which can start from this one's model", .path.display())]
+    #[error("{}: {reason}; train into another folder", .path.display())]
     State {
         /// The file.
         path: PathBuf,

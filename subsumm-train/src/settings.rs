@@ -108,6 +108,12 @@ impl Settings {
         table.try_into().map_err(invalid)
     }
 
+    /// These settings, but for one, such as `stage1.steps`. A `value` that is not TOML is a string.
+    pub fn set(&self, key: &str, value: &str) -> Result<Self> {
+        let value = value.trim().parse().unwrap_or_else(|_| Value::from(value.trim()));
+        self.with(&format!("{key} = {value}"))
+    }
+
     /// How many reviews a section is written from.
     pub fn k(&self) -> usize {
         self.k
@@ -143,6 +149,10 @@ impl Settings {
                 ("steps above 0", stage.steps != Some(0)),
                 ("batch from 1 to 65536", (1..=65_536).contains(&stage.batch)),
                 ("learning_rate above 0", stage.learning_rate > 0.0),
+                (
+                    "learning_rate up to 1",
+                    stage.learning_rate <= 1.0 || stage.schedule == Schedule::InverseRoot,
+                ),
                 ("dropout from 0 to below 1", (0.0..1.0).contains(&stage.dropout)),
                 ("validate_every above 0", stage.validate_every > 0),
                 ("validation_products above 0", stage.validation_products > 0),

@@ -71,11 +71,13 @@ impl Index {
         claims.iter().map(backers).collect()
     }
 
-    /// The backers of `claim` that echo every one of its specific words.
+    /// The backers of `claim` that have every one of its specific words. Synonyms will not do, as
+    /// the vectors put "indoors" next to "outdoors", and "small" next to "large".
     pub fn full_backers(&self, claim: &Claim<'_>) -> Vec<usize> {
-        let (echoes, mut backers) =
-            (self.echoes(claim.specifics()), self.backers(&[claim]).concat());
-        backers.retain(|at| echoes.values().all(|echoes| echoes.binary_search(at).is_ok()));
+        let mut backers = self.backers(&[claim]).concat();
+        backers.retain(|at| {
+            claim.specifics().all(|word| self.having(word.term).binary_search(at).is_ok())
+        });
         backers
     }
 

@@ -29,14 +29,17 @@ impl<'t> Parsed<'t> {
         Some(Self { text, words })
     }
 
-    /// Whether it neither says a word twice ("soft and soft") nor breaks off.
+    /// Whether it stands alone, does not say a word twice ("soft and soft"), and does not break off.
     fn is_sound(&self) -> bool {
         let full: Vec<&Word> =
             self.words.iter().filter(|word| !word.is(Class::FUNCTION | Class::MARK)).collect();
         let is_repeat = |at: usize| full[..at].iter().any(|word| word.term == full[at].term);
         let last = &self.words[self.words.len() - 1];
         let breaks_off = last.tag == Tag::Determiner || is_joint(last);
-        !breaks_off && !(0..full.len()).any(is_repeat)
+        let leans = |word: &Word| {
+            word.is(Class::PERSONAL | Class::RIVAL) || matches!(word.text(), "if" | "who" | "also")
+        };
+        !breaks_off && !self.words.iter().any(leans) && !(0..full.len()).any(is_repeat)
     }
 
     /// The runs of words between commas and conjunctions, each with the subject or the predicate
@@ -59,7 +62,10 @@ impl<'t> Parsed<'t> {
 }
 
 fn is_joint(word: &Word) -> bool {
-    matches!(word.text(), "," | ";" | ":" | "and" | "but" | "yet" | "though" | "although" | "while")
+    matches!(
+        word.text(),
+        "," | ";" | ":" | "and" | "or" | "but" | "yet" | "though" | "although" | "while"
+    )
 }
 
 fn is_negated(words: &[Word]) -> bool {
@@ -120,7 +126,15 @@ impl Opinions<'_> {
             let has = |number: &&str| {
                 opinion.words.iter().any(|word| typed(word).eq_ignore_ascii_case(number))
             };
-            is_negated(&opinion.words) == is_negated(words) && numbers.iter().all(has)
+            // "Easy" and "small" are not specific, but their opposites would be no backing.
+            let is_unsaid = |word: &Word| {
+                word.tag == Tag::Adjective
+                    && !word.is(Class::JUDGEMENT)
+                    && opinion.words.iter().all(|own| own.term != word.term)
+            };
+            !words.iter().any(is_unsaid)
+                && is_negated(&opinion.words) == is_negated(words)
+                && numbers.iter().all(has)
         };
         let mut backers = index.full_backers(claim);
         backers.retain(|&at| agrees(&index.opinions[at]));

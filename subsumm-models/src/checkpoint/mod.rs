@@ -65,6 +65,11 @@ impl Checkpoint {
     }
 
     fn open_base(source: Source) -> Result<Self> {
+        if source.open(CONFIG)?.is_none() && crate::Manifest::read(&source)?.is_some() {
+            let expected =
+                "one network, such as the folder stage1 that `subsumm train stage1` makes";
+            return Err(Error::model(source, expected, "a SubSumm model's own folder"));
+        }
         let config = Config::new(&required(&source, CONFIG)?.text()?)?;
         // Before the weights, so that a model of another kind is not downloaded in vain.
         crate::network::Architecture::of(&config)?;

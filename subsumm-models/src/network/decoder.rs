@@ -34,7 +34,7 @@ pub(crate) struct Cache {
 impl Decoder {
     pub fn load(loader: &Loader<'_>) -> Result<Self> {
         let layout = &Layout::bart(&loader.checkpoint.config, "decoder")?;
-        let layers = super::load_layers(layout, |layer| {
+        let layers = super::load_layers(loader, layout, |layer| {
             let attention =
                 |names| AttentionBlock::load(loader, layout, layout.in_layer(layer, names));
             Ok(Layer {

@@ -60,7 +60,7 @@ impl Encoder {
         };
         let (words, layers) = rayon::join(
             || Words::load(loader, layout, head_bias),
-            || super::load_layers(layout, layer),
+            || super::load_layers(loader, layout, layer),
         );
         Ok(Self {
             words: words?,

@@ -26,9 +26,15 @@ pub(crate) use tuning::snapshot;
 
 /// Loads on all threads, and reports the earliest layer's error.
 fn load_layers<L: Send>(
+    loader: &Loader<'_>,
     layout: &Layout,
     load: impl Fn(usize) -> Result<L> + Sync,
 ) -> Result<Vec<L>> {
+    let beyond = format!("{}.{}.", layout.names.layers, layout.layers);
+    if let Some(unused) = loader.checkpoint.names().find(|name| name.starts_with(&beyond)) {
+        let expected = format!("{} layers, as config.json has it", layout.layers);
+        return Err(Error::model(loader.checkpoint, expected, unused));
+    }
     let layers = (0..layout.layers).into_par_iter().map(|layer| load(layer).ok());
     match layers.collect() {
         Some(layers) => Ok(layers),

@@ -32,7 +32,9 @@ pub(super) fn summary(
 /// The sentences of a section, each with its full stop. References join points with " . ".
 fn split(section: &str) -> Vec<String> {
     let sentences = section.split(" . ").flat_map(|part| {
-        text::sentences(part).into_iter().map(|span| part[span].trim_end_matches([' ', '.']))
+        text::sentences(part)
+            .into_iter()
+            .map(|span| part[span].trim_end_matches([' ', '.', ',', ';', ':']))
     });
     let close = |sentence: &str| {
         let mut chars = sentence.chars();

@@ -20,6 +20,8 @@ pub struct Style {
     pub max_tokens: usize,
     /// See [`Search::length_penalty`].
     pub length_penalty: f32,
+    /// See [`Search::no_repeat`].
+    pub no_repeat: usize,
 }
 
 /// How the encoder reads several reviews.
@@ -41,7 +43,15 @@ impl Style {
             Perspective::Verdict => (25, 1.0),
         };
         let prompt = String::new();
-        Self { form: Form::Joined, prompt, beams: 5, min_tokens, max_tokens: 120, length_penalty }
+        Self {
+            form: Form::Joined,
+            prompt,
+            beams: 5,
+            min_tokens,
+            max_tokens: 120,
+            length_penalty,
+            no_repeat: 3,
+        }
     }
 
     /// The reviews as tokens, at most as many in all as `bart` reads in one sequence.
@@ -54,7 +64,10 @@ impl Style {
             Form::Joined => (count + 1, bart.limit().saturating_sub(1) / 2),
         };
         if !(1..=most_reviews).contains(&count) {
-            return Err(Error::input(format!("1 to {most_reviews} reviews for a section"), count));
+            return Err(Error::input(
+                format!("1 to {most_reviews} reviews for a section (k)"),
+                count,
+            ));
         }
         let reviews = reviews.iter().map(|review| tokenizer.tokens(review.as_ref()));
         let mut reviews: Vec<Vec<u32>> = reviews.collect::<Result<_>>()?;
@@ -72,7 +85,7 @@ impl Style {
         bart.tokenizer().encode(&format!("{}{space}{text}", self.prompt), limit)
     }
 
-    /// Beam search with these settings, and no repeated trigram.
+    /// Beam search with these settings.
     pub fn search(&self, bart: &Bart) -> Result<Search> {
         let tokenizer = bart.tokenizer();
         Ok(Search {
@@ -80,7 +93,7 @@ impl Style {
             min_tokens: self.min_tokens,
             max_tokens: self.max_tokens.min(bart.limit()),
             length_penalty: self.length_penalty,
-            no_repeat: 3,
+            no_repeat: self.no_repeat,
             stopping: Stopping::Early,
             prefix: [&tokenizer.marks[..1], &tokenizer.tokens(&self.prompt)?].concat(),
             forces_end: true,

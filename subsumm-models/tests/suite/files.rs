@@ -139,6 +139,8 @@ fn every_missing_tensor_is_named() {
 fn a_tensor_of_another_shape_or_with_nan_is_named() {
     let wider = Files::of("bart").set("config.json", "decoder_ffn_dim", json!(41));
     assert_says(wider.bart_error(), &["decoder.layers.0.fc1.weight", "[41, 24]", "[40, 24]"]);
+    let shallower = Files::of("bart").set("config.json", "decoder_layers", json!(1));
+    assert_says(shallower.bart_error(), &["1 layers", "decoder.layers.1."]);
     let spoilt = Files::of("bart").edit("model.safetensors", |bytes| {
         bytes.last_chunk_mut::<4>().unwrap().copy_from_slice(&f32::NAN.to_le_bytes());
     });

@@ -46,7 +46,7 @@ proptest! {
 #[test]
 fn more_reviews_than_tokens_is_an_error() {
     let error = Style::paper(Perspective::Pros).input(&bart(), &["lid"; 64]).unwrap_err();
-    assert_eq!(error.to_string(), "expected 1 to 63 reviews for a section, found 64");
+    assert_eq!(error.to_string(), "expected 1 to 63 reviews for a section (k), found 64");
 }
 
 #[test]

@@ -101,15 +101,16 @@ impl<O: Objective> Run<'_, O> {
         let path = &folder.join("state.safetensors");
         let (mut progress, mut model, mut adam) =
             state::resume(path, identity, model, optimizer::adam(stage))?;
-        if !path.exists() {
-            let own = training.folder.join(name);
-            if own.exists() {
-                return Err(Error::State {
-                    path: own,
-                    reason: "a trained model is here already".into(),
-                });
+        let own = training.folder.join(name);
+        let conflict =
+            |reason: &str| Err(Error::State { path: own.clone(), reason: reason.into() });
+        match (path.exists(), own.exists()) {
+            (false, true) => return conflict("a trained model is here already"),
+            (false, false) => state::save(path, &progress, &model, &adam)?,
+            (true, false) if !progress.validations.is_empty() => {
+                return conflict("this run's model is gone");
             }
-            state::save(path, &progress, &model, &adam)?;
+            _ => {}
         }
         let first = progress.losses.len();
         (0..first).for_each(|_| _ = schedule.step());

@@ -76,6 +76,9 @@ pub(super) fn resume<M: Module>(
     let file = SafeTensors::deserialize(&bytes).map_err(|_| damaged())?;
     let part = |name| file.tensor(name).map(|part| part.data()).map_err(|_| damaged());
     let progress: Progress = serde_json::from_slice(part(PROGRESS)?).map_err(|_| damaged())?;
+    if progress.validations.is_empty() {
+        return Ok((Progress { identity, ..progress }, model, optimizer));
+    }
     if let Some(key) = difference(&progress.identity, &identity) {
         return Err(refused(&format!("this run was started with another {key}")));
     }
