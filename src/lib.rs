@@ -72,6 +72,21 @@ pub fn summarize(reviews: &[Review]) -> Result<Summary, SummaryError> {
     KeyPoints::new().summarize(reviews)
 }
 
+/// The ready model, for [`SubSumm::load`]. It is for non-commercial and educational use only, and
+/// its first use downloads `facebook/bart-base` (560 MB).
+///
+/// ```no_run
+/// use subsumm::{Device, SubSumm, Summarizer};
+///
+/// let summarizer = SubSumm::load(subsumm::ready_model(), &Device::cpu())?;
+/// let summary = summarizer.summarize(&subsumm::read("examples/kettle.csv")?)?;
+/// # Ok::<(), subsumm::Error>(())
+/// ```
+#[cfg(feature = "checkpoints")]
+pub fn ready_model() -> models::Source {
+    models::Source::from_files(subsumm_checkpoints::FILES.iter().copied())
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;

@@ -1,6 +1,6 @@
 //! The options of `--method subsumm`.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use subsumm::models::{Builder, Download, Source};
 use subsumm::sampling::{
@@ -10,10 +10,14 @@ use subsumm::{Device, KeyPoints, Precision, Sampler, SubSumm};
 
 use crate::job::Progress;
 
+/// The name of the model that is built in. A folder of that name is `./ready`.
+const READY: &str = "ready";
+
 #[derive(Args)]
 #[command(next_help_heading = "With --method subsumm")]
 pub struct Neural {
-    /// A folder or a Hugging Face hub id: a trained SubSumm model, or any BART
+    /// A folder or a Hugging Face hub id: a trained SubSumm model, or any BART [default: ready,
+    /// the one in a build with the feature `checkpoints`]
     #[arg(long, value_name = "DIR|HUB_ID")]
     model: Option<String>,
     /// How to pick the reviews that a section is written from [default: sentiment-information]
@@ -70,18 +74,12 @@ impl Neural {
         seed: u64,
         progress: &Progress,
     ) -> Result<SubSumm> {
-        let model = self.model.as_ref().context(
-            "--method subsumm needs --model: a folder from `subsumm train`; or build with \
-             `--features checkpoints` for the ready, non-commercial model",
-        )?;
+        let model = model_source(self.model.as_deref().unwrap_or(READY))?;
         let strategy = self.sampler.unwrap_or(Strategy::SentimentInformation);
         let builder = SubSumm::builder()
             .sampler(strategy.sampler(self.k.map_or(Builder::K, usize::from))?)
             .seed(seed)
-            .models(
-                model_source(model)?.on_download(download_reporter(progress)),
-                &self.hardware.device(),
-            )?;
+            .models(model.on_download(download_reporter(progress)), &self.hardware.device())?;
         Ok(if self.raw { builder.raw() } else { builder.grounding(key_points) }.build()?)
     }
 }
@@ -108,7 +106,16 @@ impl Strategy {
 }
 
 pub fn model_source(name: &str) -> Result<Source> {
-    Ok(name.into())
+    match name {
+        #[cfg(feature = "checkpoints")]
+        READY => Ok(subsumm::ready_model()),
+        #[cfg(not(feature = "checkpoints"))]
+        READY => anyhow::bail!(
+            "this build has no model of its own: name one from `subsumm train`, or build with \
+             `--features checkpoints` for the ready one, which is for non-commercial use"
+        ),
+        _ => Ok(name.into()),
+    }
 }
 
 pub fn download_reporter(progress: &Progress) -> impl Fn(Download<'_>) + Send + Sync + use<> {

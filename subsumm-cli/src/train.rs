@@ -109,14 +109,9 @@ impl Train {
                 .with(&std::fs::read_to_string(path).with_context(name)?)
                 .with_context(name)?;
         }
-        // A shell strips the quotes that TOML wants around a string.
-        let quoted = |change: &str| {
-            change.split_once('=').map(|(key, value)| format!("{key}={:?}", value.trim()))
-        };
         self.set.iter().try_fold(settings, |settings, change| {
-            let as_string =
-                |error| quoted(change).and_then(|change| settings.with(&change).ok()).ok_or(error);
-            Ok(settings.with(change).or_else(as_string)?)
+            let (key, value) = change.split_once('=').context("--set expects KEY=VALUE")?;
+            Ok(settings.set(key, value)?)
         })
     }
 
