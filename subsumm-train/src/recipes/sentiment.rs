@@ -8,7 +8,7 @@ use serde_json::Value;
 use subsumm_core::Review;
 use subsumm_extractive::English;
 use subsumm_losses::{cross_entropy, likelihoods};
-use subsumm_models::{Bert, Checkpoint, Device, Dropout, RobertaSentiment, Tuning};
+use subsumm_models::{Bert, Dropout, RobertaSentiment};
 
 use crate::error::{Error, Result};
 use crate::measures::side_accuracy;
@@ -67,14 +67,6 @@ impl Training {
 
 impl Objective for Stars {
     type Model = Bert;
-
-    fn build(checkpoint: &Checkpoint, device: &Device, tuning: Tuning) -> Result<Bert> {
-        Ok(Bert::new(checkpoint, device, tuning)?)
-    }
-
-    fn checkpoint(model: &Bert) -> Checkpoint {
-        model.checkpoint()
-    }
 
     fn items(&self) -> usize {
         self.rated.len()

@@ -7,7 +7,7 @@ use burn::tensor::Tensor;
 use serde_json::json;
 use subsumm_core::Sampler;
 use subsumm_losses::cross_entropy;
-use subsumm_models::{Bart, Checkpoint, Device, Dropout, Example, Tuning};
+use subsumm_models::{Bart, Dropout, Example};
 use subsumm_sampling::SentimentRandom;
 
 use super::generator::{Exam, Scorers, Writer, prompt, target};
@@ -60,14 +60,6 @@ impl Training {
 
 impl Objective for Imitation {
     type Model = Bart;
-
-    fn build(checkpoint: &Checkpoint, device: &Device, tuning: Tuning) -> Result<Bart> {
-        Ok(Bart::new(checkpoint, device, tuning)?)
-    }
-
-    fn checkpoint(model: &Bart) -> Checkpoint {
-        model.checkpoint()
-    }
 
     fn items(&self) -> usize {
         self.entities.len()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use burn::tensor::Tensor;
 use serde_json::json;
 use subsumm_losses::{MultiTask, normalized_likelihoods};
-use subsumm_models::{Bart, Checkpoint, Device, Dropout, Example, Tuning};
+use subsumm_models::{Bart, Checkpoint, Dropout, Example};
 
 use super::candidates::Ranked;
 use super::generator::{Exam, Writer, target};
@@ -102,14 +102,6 @@ impl Preference {
 
 impl Objective for Preference {
     type Model = Bart;
-
-    fn build(checkpoint: &Checkpoint, device: &Device, tuning: Tuning) -> Result<Bart> {
-        Ok(Bart::new(checkpoint, device, tuning)?)
-    }
-
-    fn checkpoint(model: &Bart) -> Checkpoint {
-        model.checkpoint()
-    }
 
     fn items(&self) -> usize {
         self.items.len()

@@ -10,7 +10,7 @@ use subsumm_core::{Perspective, Review};
 use subsumm_extractive::English;
 use subsumm_losses::margin_ranking;
 use subsumm_models::kernels::select_rows;
-use subsumm_models::{BartValuation, Checkpoint, Device, Dropout, Tuning};
+use subsumm_models::{BartValuation, Dropout};
 use subsumm_sampling::Centrality;
 
 use super::by_section;
@@ -64,14 +64,6 @@ impl Training {
 
 impl Objective for Ranks {
     type Model = BartValuation;
-
-    fn build(checkpoint: &Checkpoint, device: &Device, tuning: Tuning) -> Result<BartValuation> {
-        Ok(BartValuation::new(checkpoint, device, tuning)?)
-    }
-
-    fn checkpoint(model: &BartValuation) -> Checkpoint {
-        model.checkpoint()
-    }
 
     fn items(&self) -> usize {
         self.entities.len()

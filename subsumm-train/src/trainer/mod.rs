@@ -3,6 +3,7 @@
 //! What a step reads and drops follows from the seed and its number, so a resumed run needs no
 //! random state, and ends with the same weights as an unbroken one.
 
+mod network;
 mod optimizer;
 mod report;
 mod state;
@@ -18,15 +19,15 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use subsumm_models::{Checkpoint, Device, Dropout, Tuning};
+use subsumm_models::{Checkpoint, Dropout, Tuning};
 
 use crate::error::{Error, Result};
 use crate::files::digest_of;
 use crate::settings::Stage;
 use crate::{Event, Training};
+use network::Network;
 use state::Progress;
 pub(crate) use state::difference;
-pub(crate) use workers::Network;
 use workers::{Task, Workers};
 
 /// The most work that a kill can lose.
@@ -37,10 +38,6 @@ const RUNAWAY: f32 = 20.0;
 /// What is particular to one model's training.
 pub(crate) trait Objective: Send + Sync + 'static {
     type Model: Network;
-
-    fn build(checkpoint: &Checkpoint, device: &Device, tuning: Tuning) -> Result<Self::Model>;
-
-    fn checkpoint(model: &Self::Model) -> Checkpoint;
 
     /// How many items make an epoch.
     fn items(&self) -> usize;
@@ -97,7 +94,7 @@ impl<O: Objective> Run<'_, O> {
             "precision": format!("{:?}", training.devices[0].precision()),
             "model to start from": training.start.as_ref().map(digest_of).transpose()?,
         });
-        let model = O::build(start, &training.devices[0], stage.tuning(seed))?;
+        let model = O::Model::build(start, &training.devices[0], stage.tuning(seed))?;
         let path = &folder.join("state.safetensors");
         let (mut progress, mut model, mut adam) =
             state::resume(path, identity, model, optimizer::adam(stage))?;
@@ -184,8 +181,8 @@ impl<O: Objective> Run<'_, O> {
     /// Scores the model as users would load it, and saves it and gives its score if it is the best
     /// so far.
     fn validate(&self, model: &O::Model, progress: &mut Progress) -> Result<Option<f64>> {
-        let (checkpoint, step) = (O::checkpoint(model), progress.losses.len());
-        let frozen = O::build(&checkpoint, &self.training.devices[0], Tuning::Frozen)?;
+        let (checkpoint, step) = (model.snapshot(), progress.losses.len());
+        let frozen = O::Model::build(&checkpoint, &self.training.devices[0], Tuning::Frozen)?;
         let (score, mut measures) = self.objective.validate(frozen)?;
         measures.retain(|_, value| value.is_finite());
         if !score.is_finite() {

@@ -2,20 +2,18 @@
 
 use burn::data::dataloader::{DataLoaderIterator, Progress};
 use burn::data::dataset::DatasetError;
-use burn::module::{Module, ModuleDisplay};
+use burn::module::Module;
 use burn::optim::{GradientsAccumulator, GradientsParams};
 use burn::tensor::{ExecutionError, Tensor};
 use burn::train::train::MultiDevicesTrainStep;
 use burn::train::{InferenceStep, ItemLazy, TrainOutput, TrainStep};
 use subsumm_models::Device;
 
+use super::Network;
 use crate::error::{Error, Result};
 
 /// Computes the loss of one item.
 pub(super) type Task<M> = Box<dyn FnOnce(&M) -> Result<Tensor<1>> + Send>;
-
-pub(crate) trait Network: Module + ModuleDisplay + Sync + 'static {}
-impl<M: Module + ModuleDisplay + Sync + 'static> Network for M {}
 
 pub(super) struct Workers<M: Network> {
     step: MultiDevicesTrainStep<Trainee<M>>,
