@@ -36,6 +36,6 @@ pub use pipeline::{
     BartGenerator, BartValuation, Builder, Form, Manifest, RobertaSentiment, Section, Style,
     SubSumm,
 };
-pub use search::{Hypothesis, Request, Search, Stopping};
+pub use search::{Hypothesis, Penalties, Request, Search, Stopping};
 pub use subsumm_kernels::{self as kernels, Dropout, Precision};
 pub use tokenizer::Tokenizer;

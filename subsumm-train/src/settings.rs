@@ -82,6 +82,8 @@ pub(crate) struct Contrast {
     /// 0 for all.
     pub products: usize,
     pub candidates: usize,
+    /// Of the search for each candidate.
+    pub beams: usize,
     pub margin: f32,
     pub length_penalty: f32,
     pub smoothing: f32,

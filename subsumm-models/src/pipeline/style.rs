@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use subsumm_core::Perspective;
 
 use crate::error::{Error, Result};
-use crate::{Bart, Input, Search, Stopping};
+use crate::{Bart, Input, Penalties, Search, Stopping};
 
 /// How reviews become a generator's input, and how it decodes one section.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub struct Style {
     pub length_penalty: f32,
     /// See [`Search::no_repeat`].
     pub no_repeat: usize,
+    /// What repeated and unseen words cost. The paper has none.
+    #[serde(default)]
+    pub penalties: Penalties,
 }
 
 /// How the encoder reads several reviews.
@@ -51,6 +54,7 @@ impl Style {
             max_tokens: 120,
             length_penalty,
             no_repeat: 3,
+            penalties: Penalties::default(),
         }
     }
 
@@ -94,6 +98,7 @@ impl Style {
             max_tokens: self.max_tokens.min(bart.limit()),
             length_penalty: self.length_penalty,
             no_repeat: self.no_repeat,
+            penalties: self.penalties,
             stopping: Stopping::Early,
             prefix: [&tokenizer.marks[..1], &tokenizer.tokens(&self.prompt)?].concat(),
             forces_end: true,

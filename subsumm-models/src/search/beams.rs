@@ -1,6 +1,9 @@
 //! The bookkeeping of one beam search, which knows nothing of networks.
 
-use super::{Hypothesis, Search, Stopping};
+use super::{Hypothesis, Penalties, Search, Stopping};
+
+/// So many more of the likeliest tokens can take the place of those that are penalised.
+const SPARE_CHOICES: usize = 10;
 
 /// An unfinished text.
 pub(super) struct Beam {
@@ -55,22 +58,25 @@ impl<'a> Beams<'a> {
     /// How many of each beam's likeliest tokens the next step needs. Each beam can end only one
     /// way, so twice the beams always leave enough that go on.
     pub fn choices_needed(&self) -> usize {
-        let needed = self.open.iter().map(|beam| 2 * self.search.beams + self.banned(beam).len());
+        let spare = if self.search.penalties == Penalties::default() { 0 } else { SPARE_CHOICES };
+        let least = 2 * self.search.beams + spare;
+        let needed = self.open.iter().map(|beam| least + self.banned(beam).len());
         if self.forced().is_some() { 0 } else { needed.max().unwrap_or(0) }
     }
 
     /// `choices` has the likeliest tokens of every row, and this search's start at `first_row`.
     pub fn advance(&mut self, choices: &[Vec<(u32, f32)>], first_row: usize) {
         let (length, &Search { beams, max_tokens, .. }) = (self.next_length(), self.search);
-        let mut candidates: Vec<(usize, u32, f32)> = Vec::new();
+        let (needed, mut candidates) = (self.choices_needed(), Vec::<(usize, u32, f32)>::new());
         for (at, beam) in self.open.iter().enumerate() {
             if let Some(token) = self.forced() {
                 candidates.push((at, token, beam.log_probability));
                 continue;
             }
             let banned = self.banned(beam);
-            let allowed =
-                choices[first_row + at].iter().filter(|(token, _)| !banned.contains(token));
+            // Another search may have asked for more, which must not change this one's result.
+            let choices = choices[first_row + at].iter().take(needed);
+            let allowed = choices.filter(|(token, _)| !banned.contains(token));
             candidates
                 .extend(allowed.map(|&(token, score)| (at, token, beam.log_probability + score)));
         }

@@ -2,6 +2,7 @@
 
 mod beams;
 mod settings;
+mod wording;
 
 use subsumm_kernels::{Dropout, Spans, most_likely};
 
@@ -10,6 +11,8 @@ use crate::error::{Error, Result};
 use crate::network::groups;
 use beams::Beams;
 pub use settings::{Search, Stopping};
+use wording::Critic;
+pub use wording::Penalties;
 
 /// Searches run together until their keys and values take this much memory.
 const CACHE_BYTES: usize = 160 << 20;
@@ -78,6 +81,8 @@ impl Bart {
             .iter()
             .map(|request| Beams::new(request.search, self.start, self.end))
             .collect();
+        let critics = requests.iter().map(|request| Critic::new(self.tokenizer(), request));
+        let critics: Vec<Option<Critic>> = critics.collect::<Result<_>>()?;
         loop {
             let readers = Spans::new(searches.iter().map(|search| search.open.len()));
             if readers.rows() == 0 {
@@ -92,11 +97,15 @@ impl Bart {
                 &readers,
                 &mut cache,
             );
-            let choices = match searches.iter().map(Beams::choices_needed).max() {
+            let mut choices = match searches.iter().map(Beams::choices_needed).max() {
                 Some(count @ 1..) => most_likely(self.encoder.words.logits(x), count),
                 _ => Vec::new(),
             };
-            for (search, rows) in searches.iter_mut().zip(readers.iter()) {
+            for ((search, critic), rows) in searches.iter_mut().zip(&critics).zip(readers.iter()) {
+                if let (Some(critic), Some(choices)) = (critic, choices.get_mut(rows.clone())) {
+                    let mut beams = search.open.iter().zip(choices);
+                    beams.try_for_each(|(beam, choices)| critic.charge(&beam.tokens, choices))?;
+                }
                 search.advance(&choices, rows.start);
             }
         }

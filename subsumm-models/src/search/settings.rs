@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use super::Penalties;
 use crate::checkpoint::{Checkpoint, Config};
 use crate::error::Result;
 
@@ -20,6 +21,8 @@ pub struct Search {
     pub length_penalty: f32,
     /// No run of this many tokens occurs twice; 0 allows any.
     pub no_repeat: usize,
+    /// What repeated and unseen words cost. Hugging Face has no such setting.
+    pub penalties: Penalties,
     /// When to stop looking for better texts.
     pub stopping: Stopping,
     /// The tokens that every text starts with.
@@ -74,6 +77,7 @@ impl Search {
             max_tokens: tokens("max_new_tokens", "max_length")?.unwrap_or(20),
             length_penalty: config.get("length_penalty")?.unwrap_or(1.0),
             no_repeat: config.get("no_repeat_ngram_size")?.unwrap_or(0),
+            penalties: Penalties::default(),
             stopping: match config.values.get("early_stopping") {
                 Some(Value::Bool(true)) => Stopping::Early,
                 Some(Value::String(_)) => Stopping::Never,

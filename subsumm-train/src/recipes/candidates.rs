@@ -60,7 +60,8 @@ impl Training {
         }
         let (scorers, sampler) =
             (self.scorers()?, self.sampler_or(WeightedSentimentInformation::new)?);
-        let writers = self.writers("stage1", None)?.into_iter().map(|writer| {
+        let writers = self.writers("stage1", None)?.into_iter().map(|mut writer| {
+            writer.styles.iter_mut().for_each(|style| style.beams = self.settings.contrast.beams);
             let bart = Bart::load(self.first_stage(&writer)?, &self.devices[0])?;
             Ok((writer.generator(&bart), writer))
         });
@@ -174,6 +175,7 @@ impl Training {
             "k": settings.k,
             "set of data": self.corpus.digest,
             "number of candidates": settings.contrast.candidates,
+            "number of beams": settings.contrast.beams,
             "sampler": self.fingerprint(&*sampler)?,
             "styles": settings.styles,
             "stage I model": models.collect::<Result<Vec<_>>>()?,
