@@ -14,8 +14,10 @@
 //! |---|---|
 //! | set a word budget | [`KeyPoints`] |
 //! | name columns, or read many entities | [`data::Reader`] and [`summarize_each`] |
-//! | write text, Markdown or JSON | [`data::Writer`] |
+//! | write text, Markdown, JSON or CSV | [`data::Writer`] |
 //! | count the reviews that back a statement of your own | [`Opinions`] |
+//! | summarise in whole sentences, with WGRA, LexRank or TextRank | [`GraphRank`] |
+//! | learn and predict labels | [`classify`], and [`Rated`] to summarise by them |
 //! | pick a few reviews to stand for many | [`sampling`] |
 //! | score summaries | [`Evaluation`] and [`rouge`] |
 //! | have BART write the summary | `SubSumm` and `models`, with the feature `neural` |
@@ -24,18 +26,22 @@
 
 mod batch;
 mod evaluation;
+mod rated;
 
 use std::path::Path;
 
 pub use batch::summarize_each;
 pub use evaluation::{Evaluation, SectionScores};
+pub use rated::Rated;
 pub use subsumm_core::{
     Embedder, Entity, Error as SummaryError, Evidence, Field, Generator, Perspective, Point,
     Prompt, Rating, References, Review, Sampler, Scored, Sentiment, Summarizer, Summary, Valuation,
     ndarray, rouge, text,
 };
 pub use subsumm_data as data;
-pub use subsumm_extractive::{English, KeyPoints, Opinions, Side};
+pub use subsumm_extractive::{
+    English, GraphRank, KeyPoints, Opinions, Side, WordVectors, classify,
+};
 #[cfg(feature = "neural")]
 pub use subsumm_models::{self as models, Bart, Device, Precision, SubSumm};
 pub use subsumm_sampling as sampling;

@@ -17,6 +17,9 @@ pub enum Command {
     Summarize(Job),
     /// Score summaries against the files' references, with ROUGE
     Evaluate(Evaluate),
+    /// Learn and predict labels, such as sentiment or topic
+    #[command(subcommand)]
+    Classify(crate::classify::Classify),
     /// Train the models of --method subsumm
     #[cfg(feature = "train")]
     Train(crate::train::Train),
@@ -37,32 +40,52 @@ pub struct Evaluate {
 /// What both commands need: the input, the summariser and the output.
 #[derive(Args)]
 pub struct Job {
-    /// CSV, TSV, JSON, JSON Lines or plain text, also as .zst; - is standard input
-    #[arg(value_name = "FILE", required = true)]
-    pub files: Vec<PathBuf>,
-
     /// How to summarise
     #[arg(long, value_enum, default_value_t = Method::KeyPoints)]
     pub method: Method,
-    /// The most words in each section [default: 56 for pros, 32 for cons, 32 for the verdict]
+    /// The most words in each section [default: 56 for pros, 32 for cons and 32 for the verdict,
+    /// and no limit for whole sentences]
     #[arg(long, value_name = "N", value_parser = word_budget)]
     pub words: Option<usize>,
+    /// The most sentences in each section, for wgra, lexrank and textrank [default: 20]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub sentences: Option<u16>,
+    /// Word vectors for wgra, in the format of word2vec or GloVe [default: the embedded ones]
+    #[arg(long, value_name = "FILE")]
+    pub vectors: Option<PathBuf>,
+    /// Rate every review with this sentiment classifier, from `subsumm classify train`
+    #[arg(long, value_name = "MODEL")]
+    pub classifier: Option<PathBuf>,
     /// The seed of anything random, such as confidence intervals
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub input: Input,
+    #[cfg(feature = "neural")]
+    #[command(flatten)]
+    pub neural: crate::neural::Neural,
+}
+
+#[derive(Args)]
+pub struct Input {
+    /// CSV, TSV, JSON, JSON Lines or plain text, also as .zst, or a folder; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub columns: Columns,
+}
+
+#[derive(Args)]
+pub struct Output {
     /// The form of the output
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub format: Format,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-
-    #[command(flatten)]
-    pub columns: Columns,
-    #[cfg(feature = "neural")]
-    #[command(flatten)]
-    pub neural: crate::neural::Neural,
 }
 
 #[derive(Args)]
@@ -85,12 +108,18 @@ pub struct Columns {
     pub id_column: Option<String>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Method {
     /// The statements that most reviewers agree with, in their own words
     KeyPoints,
     /// A neural model writes the points, and the reviews must back each
     Subsumm,
+    /// Whole sentences, ranked by how close their word vectors are to the others'
+    Wgra,
+    /// Whole sentences, ranked by their TF-IDF cosines
+    Lexrank,
+    /// Whole sentences, ranked by the words that they share
+    Textrank,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -99,6 +128,7 @@ pub enum Format {
     Markdown,
     Json,
     Jsonl,
+    Csv,
 }
 
 impl From<Format> for subsumm::data::Format {
@@ -107,6 +137,7 @@ impl From<Format> for subsumm::data::Format {
             Format::Text => Self::Text,
             Format::Markdown => Self::Markdown,
             Format::Json => Self::Json,
+            Format::Csv => Self::Csv,
             Format::Jsonl => Self::JsonLines,
         }
     }

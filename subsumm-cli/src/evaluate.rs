@@ -1,15 +1,15 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
-use subsumm::data::read_summaries;
+use subsumm::data::{Format, Sheet, read_summaries};
 use subsumm::rouge::Interval;
 use subsumm::{Entity, Evaluation, SectionScores, Summary, summarize_each};
 
-use crate::args::{Evaluate, Format};
-use crate::job::Progress;
+use crate::args::Evaluate;
+use crate::progress::Progress;
 
 pub fn run(Evaluate { job, predictions, joined }: &Evaluate) -> Result<()> {
-    let progress = Progress::new(&job.files)?;
+    let progress = Progress::new(&job.input.files)?;
     let mut evaluation = Evaluation::new();
     let mut done = 0;
     let mut add = |entity: &Entity, summary: &Summary| {
@@ -21,7 +21,7 @@ pub fn run(Evaluate { job, predictions, joined }: &Evaluate) -> Result<()> {
     match predictions {
         Some(path) => {
             let summaries = read_summaries(path)?;
-            for entity in job.columns.entities(&job.files, &progress) {
+            for entity in job.entities(&progress) {
                 let entity = entity?;
                 let missing = || {
                     format!("{}: expected a summary of {:?}, found none", path.display(), entity.id)
@@ -31,7 +31,7 @@ pub fn run(Evaluate { job, predictions, joined }: &Evaluate) -> Result<()> {
         }
         None => summarize_each(
             &*job.summarizer(&progress)?,
-            job.columns.entities(&job.files, &progress),
+            job.entities(&progress),
             |entity, summary| {
                 if let Err(error) = &summary {
                     progress.say(&format!("{:?} scores zero: {error}", entity.id));
@@ -47,37 +47,33 @@ pub fn run(Evaluate { job, predictions, joined }: &Evaluate) -> Result<()> {
         "expected entities with \"references\" to score against, found none"
     );
     drop(progress);
-    job.write(predictions.as_ref(), |out| Ok(print(out, &scores, job.format)?))
+    let inputs = [job.files(), predictions.iter().cloned().collect()].concat();
+    job.output.write(&inputs, |out| Ok(print(out, &scores, job.output.format())?))
 }
 
 fn print(out: &mut dyn Write, scores: &[SectionScores], format: Format) -> io::Result<()> {
-    let is_markdown = match format {
+    match format {
         Format::Json => return writeln!(out, "{}", serde_json::to_string_pretty(scores)?),
-        Format::Jsonl => {
+        Format::JsonLines => {
             return scores
                 .iter()
                 .try_for_each(|row| writeln!(out, "{}", serde_json::to_string(row)?));
         }
-        Format::Text => false,
-        Format::Markdown => true,
-    };
-    let mut row = |cells: [&str; 7]| match cells {
-        _ if is_markdown => writeln!(out, "| {} |", cells.join(" | ")),
-        [section, entities, words, one, two, l, lsum] => {
-            writeln!(out, "{section:8} {entities:>8} {words:>6}  {one:20} {two:20} {l:20} {lsum}")
-        }
-    };
-    row(["section", "entities", "words", "ROUGE-1", "ROUGE-2", "ROUGE-L", "ROUGE-Lsum"])?;
-    if is_markdown {
-        row(["---"; 7])?;
+        _ => {}
     }
-    for scores in scores {
-        let [one, two, l, lsum] =
-            [scores.rouge1, scores.rouge2, scores.rouge_l, scores.rouge_lsum].map(percent);
-        let (section, entities) = (scores.section.to_string(), scores.entities.to_string());
-        row([&section, &entities, &format!("{:.1}", scores.words), &one, &two, &l, &lsum])?;
+    let mut sheet =
+        Sheet::new(["section", "entities", "words", "ROUGE-1", "ROUGE-2", "ROUGE-L", "ROUGE-Lsum"]);
+    for row in scores {
+        let sizes =
+            [row.section.to_string(), row.entities.to_string(), format!("{:.1}", row.words)];
+        let rouges = [row.rouge1, row.rouge2, row.rouge_l, row.rouge_lsum].map(percent);
+        sheet.push(sizes.into_iter().chain(rouges).map(Into::into));
     }
-    writeln!(out, "\nF1 × 100, with 95% confidence intervals.")
+    sheet.write(&mut *out, format)?;
+    if format != Format::Csv {
+        writeln!(out, "\nF1 × 100, with 95% confidence intervals.")?;
+    }
+    Ok(())
 }
 
 fn percent(Interval { mean, low, high }: Interval) -> String {

@@ -1,10 +1,12 @@
 //! The `subsumm` command: arguments, progress and exit codes around the library.
 
 mod args;
+mod classify;
 mod evaluate;
 mod job;
 #[cfg(feature = "neural")]
 mod neural;
+mod progress;
 mod summarize;
 #[cfg(feature = "train")]
 mod train;
@@ -23,6 +25,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Summarize(args) => summarize::run(&args),
         Command::Evaluate(args) => evaluate::run(&args),
+        Command::Classify(args) => classify::run(&args),
         #[cfg(feature = "train")]
         Command::Train(args) => train::run(&args),
     };

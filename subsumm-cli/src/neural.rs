@@ -8,7 +8,7 @@ use subsumm::sampling::{
 };
 use subsumm::{Device, KeyPoints, Precision, Sampler, SubSumm};
 
-use crate::job::Progress;
+use crate::progress::Progress;
 
 /// The name of the model that is built in. A folder of that name is `./ready`.
 const READY: &str = "ready";

@@ -11,8 +11,8 @@ use subsumm::train::{Corpus, Event, Settings, Training};
 use subsumm::{Device, Entity, Precision};
 
 use crate::args::Columns;
-use crate::job::Progress;
 use crate::neural::{Strategy, at_precision, download_reporter, model_source};
+use crate::progress::Progress;
 
 #[derive(Args)]
 pub struct Train {
@@ -127,8 +127,10 @@ impl Train {
                     .filter(|valid| self.validation.is_empty() && valid.is_dir()),
             );
         }
-        let read =
-            |files| self.columns.entities(files, progress).collect::<Result<Vec<Entity>, _>>();
+        let read = |files| {
+            crate::job::entities(self.columns.reader(), files, progress)
+                .collect::<Result<Vec<Entity>, _>>()
+        };
         let corpus = Corpus::new(read(&files)?, read(&validation)?)?;
         if corpus.uses_key_points() {
             progress.say("found no references, so key points stand in for them");

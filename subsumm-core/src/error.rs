@@ -66,9 +66,30 @@ pub enum Error {
         found: usize,
     },
 
+    /// Labels, a saved classifier or word vectors that cannot be used.
+    #[error("expected {expected}, found {found}")]
+    Invalid {
+        /// What would have worked.
+        expected: String,
+        /// What was given.
+        found: String,
+    },
+
     /// A failure in a neural model, or in a stage that is defined outside SubSumm.
     #[error(transparent)]
     Other(#[from] Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Error {
+    /// An [`Error::Invalid`].
+    pub fn invalid(expected: impl ToString, found: impl ToString) -> Self {
+        Self::Invalid { expected: expected.to_string(), found: found.to_string() }
+    }
+
+    /// An [`Error::TooSmall`], if `found` is.
+    pub fn at_least(name: &'static str, least: usize, found: usize) -> Result<()> {
+        if found < least { Err(Self::TooSmall { name, least, found }) } else { Ok(()) }
+    }
 }
 
 fn describe_blank(count: usize) -> String {

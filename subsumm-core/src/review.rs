@@ -27,6 +27,9 @@ pub struct Review {
     /// The caller's own id, which evidence repeats.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    /// The class that it is known to belong to, for training a classifier.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
 }
 
 impl Review {
@@ -48,6 +51,11 @@ impl Review {
     /// Adds an id.
     pub fn with_id(self, id: impl Into<String>) -> Self {
         Self { id: Some(id.into()), ..self }
+    }
+
+    /// Adds a label.
+    pub fn with_label(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
     }
 
     /// The review as neural models read it: without markup, and with its headline for a body if

@@ -21,6 +21,20 @@ pub trait Summarizer: Send + Sync {
     }
 }
 
+impl<S: Summarizer + ?Sized> Summarizer for Box<S> {
+    fn summarize(&self, reviews: &[Review]) -> Result<Summary> {
+        S::summarize(self, reviews)
+    }
+
+    fn summarize_batch(&self, entities: &[&[Review]]) -> Vec<Result<Summary>> {
+        S::summarize_batch(self, entities)
+    }
+
+    fn batch_reviews(&self) -> usize {
+        S::batch_reviews(self)
+    }
+}
+
 /// Picks the reviews from which one section is written.
 pub trait Sampler: Send + Sync {
     /// The positions of the chosen reviews, each at most once. Equal seeds give equal choices.

@@ -48,9 +48,9 @@ pub struct Summary {
     pub other_languages: BTreeMap<String, usize>,
     /// The overall judgement, one sentence a point.
     pub verdict: Vec<Point>,
-    /// What reviewers praise, best supported first.
+    /// What reviewers praise, best first.
     pub pros: Vec<Point>,
-    /// What reviewers complain of, best supported first.
+    /// What reviewers complain of, best first.
     pub cons: Vec<Point>,
 }
 

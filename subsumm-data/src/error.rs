@@ -44,16 +44,20 @@ pub enum Problem {
         columns: Vec<String>,
     },
 
-    /// No column stands out as the one with the reviews or the ratings.
+    /// No column stands out as the one with the reviews, the ratings or the labels.
     #[error(
         "cannot tell which of {candidates:?} is the {role} column; name it with --{role}-column"
     )]
     UnclearColumn {
-        /// "text" or "rating".
+        /// "text", "rating" or "label".
         role: &'static str,
         /// The columns that might be it.
         candidates: Vec<String>,
     },
+
+    /// Labels were asked for, and the file has nothing but texts.
+    #[error("expected a column of labels beside the texts, found none")]
+    NoLabels,
 
     /// The column that the caller named holds no ratings.
     #[error("expected ratings in column {column:?}, found {found:?}")]

@@ -15,5 +15,5 @@ mod read;
 mod write;
 
 pub use error::{Error, Problem};
-pub use read::{Entities, Note, Reader, read_summaries};
-pub use write::{Format, OutputFile, Report, Writer};
+pub use read::{Entities, Note, Reader, read_summaries, read_text};
+pub use write::{Format, OutputFile, Report, Sheet, Writer};

@@ -17,9 +17,7 @@ macro_rules! sampler {
         impl $name {
             /// A sampler that picks `k` reviews, or all when there are no more than that.
             pub fn new(k: usize) -> Result<Self> {
-                if k == 0 {
-                    return Err(Error::TooSmall { name: "k", least: 1, found: k });
-                }
+                Error::at_least("k", 1, k)?;
                 Ok(Self { k })
             }
         }

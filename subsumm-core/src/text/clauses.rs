@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::sentences::{self, is_terminator};
+use super::sentences::{is_terminator, split_sentences};
 use super::{Kind, Token};
 
 /// A sentence of more tokens than this has probably lost some full stops.
@@ -31,7 +31,7 @@ pub enum Link {
 /// The clauses of `text`, given its [`tokens`](super::tokens()).
 pub fn split_clauses(text: &str, tokens: &[Token<'_>]) -> Vec<Clause> {
     let mut clauses = Vec::new();
-    for Range { start: offset, end } in sentences::split(text, tokens) {
+    for Range { start: offset, end } in split_sentences(text, tokens) {
         let sentence = &tokens[offset..end];
         let is_question = sentence.last().is_some_and(|last| matches!(&*last.text, "?" | "？"));
         let runs_on =

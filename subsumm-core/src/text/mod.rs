@@ -12,7 +12,8 @@ use std::sync::LazyLock;
 use nltk_porter::{Mode, PorterStemmer};
 
 pub use clauses::{Clause, Link, split_clauses};
-pub use tokens::{Kind, Token, tokens};
+pub use sentences::split_sentences;
+pub use tokens::{Kind, Token, each_token, tokens};
 
 /// The byte ranges of the sentences of `text`.
 ///
@@ -23,7 +24,7 @@ pub use tokens::{Kind, Token, tokens};
 /// ```
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
     let tokens = tokens(text);
-    sentences::split(text, &tokens).map(|sentence| span(&tokens[sentence])).collect()
+    split_sentences(text, &tokens).map(|sentence| span(&tokens[sentence])).collect()
 }
 
 /// The byte ranges of the clauses of `text`, without the words and marks that join them.

@@ -6,7 +6,7 @@ use super::{Kind, Token};
 const NARROWEST_WRAP: usize = 28;
 
 /// The token ranges of the sentences, each with at least one word or emoji.
-pub(super) fn split<'a>(
+pub fn split_sentences<'a>(
     text: &'a str,
     tokens: &'a [Token<'a>],
 ) -> impl Iterator<Item = Range<usize>> + 'a {

@@ -44,8 +44,14 @@ impl Token<'_> {
 /// assert_eq!(texts, ["don't", "buy", ":", "3.5", "non", "stick"]);
 /// ```
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut tokens: Vec<Token<'_>> = Vec::with_capacity(text.len() / 4);
-    let mut start = 0;
+    let mut tokens = Vec::with_capacity(text.len() / 4);
+    each_token(text, |token| tokens.push(token));
+    tokens
+}
+
+/// Calls `visit` with each of the [`tokens`] of `text`, and keeps none.
+pub fn each_token<'a>(text: &'a str, mut visit: impl FnMut(Token<'a>)) {
+    let (mut start, mut last_word_end) = (0, None);
     while let Some((c, mut end)) = char_at(text, start) {
         let kind = match c {
             ' ' => None,
@@ -60,7 +66,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
                 end = start + length;
                 starts_line.then_some(Kind::Break)
             }
-            '-' if tokens.last().is_some_and(|last| last.is_word() && last.span.end == start)
+            '-' if last_word_end == Some(start)
                 && text[end..].starts_with(char::is_alphanumeric) =>
             {
                 None
@@ -70,11 +76,12 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             _ => Some(Kind::Mark),
         };
         if let Some(kind) = kind {
-            tokens.push(Token { text: normalize(&text[start..end]), span: start..end, kind });
+            let token = Token { text: normalize(&text[start..end]), span: start..end, kind };
+            last_word_end = token.is_word().then_some(end);
+            visit(token);
         }
         start = end;
     }
-    tokens
 }
 
 /// The character at `start` and the offset after it. An HTML entity is one character.

@@ -12,12 +12,14 @@ const TEXT: &[&str] =
     &["text", "body", "content", "comment", "comments", "feedback", "review", "reviews"];
 const TITLE: &[&str] = &["title", "headline", "header", "heading", "subject", "summary"];
 const RATING: &[&str] = &["overall", "rating", "ratings", "stars", "star", "score"];
+const LABEL: &[&str] = &["class", "sentiment", "polarity", "category", "target", "topic"];
 
 pub(super) struct Columns {
     pub text: usize,
     pub title: Option<usize>,
     pub rating: Option<(usize, Scale)>,
     pub id: Option<usize>,
+    pub label: Option<usize>,
 }
 
 impl Columns {
@@ -37,7 +39,13 @@ impl Columns {
             None => rating(table)?,
         };
         let id = chosen(&reader.id)?.or_else(|| first(&["reviewid", "id"]));
-        Ok(Self { text, title, rating, id })
+        let label = match chosen(&reader.label)? {
+            None if reader.is_labelled => Some(label(table, text, rating.as_ref())?),
+            label => label,
+        };
+        // A classifier must not be shown its answer.
+        let title = title.filter(|&title| Some(title) != label);
+        Ok(Self { text, title, rating, id, label })
     }
 }
 
@@ -138,6 +146,20 @@ fn rating(table: &Table) -> Result<Option<(usize, Scale)>, Problem> {
         return Err(unclear(table, "rating", candidates.iter().map(|candidate| candidate.1)));
     }
     Ok(candidates.pop().map(|(_, column, scale)| (column, scale)))
+}
+
+/// The column named "label", else one named like it, else the ratings, else the only other one.
+fn label(table: &Table, text: usize, rating: Option<&(usize, Scale)>) -> Result<usize, Problem> {
+    let others = || (0..table.header.len()).filter(|&column| column != text);
+    let ending = |names| others().filter(|&column| ends_in(&table.header[column], names)).collect();
+    let rating = rating.iter().map(|rating| rating.0).collect();
+    let choices: [Vec<usize>; 4] =
+        [ending(&["label", "labels"]), ending(LABEL), rating, others().collect()];
+    match choices.into_iter().find(|columns| !columns.is_empty()).as_deref() {
+        Some(&[only]) => Ok(only),
+        Some(several) => Err(unclear(table, "label", several.iter().copied())),
+        None => Err(Problem::NoLabels),
+    }
 }
 
 fn required_scale(table: &Table, column: usize) -> Result<Scale, Problem> {

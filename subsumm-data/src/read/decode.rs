@@ -1,12 +1,14 @@
 //! From bytes to UTF-8.
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
 use std::str::Utf8Chunk;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::Problem;
+use crate::{Error, Problem};
 
 /// How much of a file is looked at to tell its encoding and format.
 const HEAD_BYTES: u64 = 64 << 10;
@@ -23,15 +25,7 @@ pub(super) fn open<'a>(bytes: impl Read + Send + 'a) -> Result<(String, Text<'a>
         _ => (head, bytes),
     };
 
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&head, head.len() < HEAD_BYTES as usize);
-    let guess = detector.guess(None, Utf8Detection::Allow);
-    // UTF-8 with one bad byte is still UTF-8; any other reading would garble all the rest.
-    let balance = |chunk: Utf8Chunk<'_>| {
-        i64::from(!chunk.valid().is_ascii()) * 2 - chunk.invalid().len().min(1) as i64
-    };
-    let is_utf8 = head.utf8_chunks().map(balance).sum::<i64>() > 0 && guess.is_single_byte();
-    let (head, encoding, _) = if is_utf8 { encoding_rs::UTF_8 } else { guess }.decode(&head);
+    let (head, encoding, _) = guess(&head, head.len() < HEAD_BYTES as usize).decode(&head);
     if head.matches('\0').count() * 200 > head.len() {
         return Err(Problem::NotText("binary data"));
     }
@@ -42,6 +36,25 @@ pub(super) fn open<'a>(bytes: impl Read + Send + 'a) -> Result<(String, Text<'a>
         .strip_bom(true)
         .build(bytes);
     Ok((head.into_owned(), Box::new(BufReader::new(text))))
+}
+
+/// The text of a whole file in any encoding, such as a stop list.
+pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
+    let in_file = |error| Problem::Io(error).in_file(path.as_ref().display());
+    let bytes = std::fs::read(&path).map_err(in_file)?;
+    Ok(guess(&bytes, true).decode(&bytes).0.into_owned())
+}
+
+fn guess(head: &[u8], is_whole: bool) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(head, is_whole);
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    // UTF-8 with one bad byte is still UTF-8; any other reading would garble all the rest.
+    let balance = |chunk: Utf8Chunk<'_>| {
+        i64::from(!chunk.valid().is_ascii()) * 2 - chunk.invalid().len().min(1) as i64
+    };
+    let is_utf8 = head.utf8_chunks().map(balance).sum::<i64>() > 0 && guess.is_single_byte();
+    if is_utf8 { encoding_rs::UTF_8 } else { guess }
 }
 
 fn peek<'a>(mut bytes: impl Read + Send + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + Send + 'a>)> {

@@ -3,26 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use subsumm_core::References;
+use subsumm_core::{Entity, References};
 
-use super::{Entities, Reader};
+use super::{Entities, Reader, corpus};
 use crate::{Error, Problem};
 
-/// The entities of each JSON file, in the order of the files' names.
+/// The entities of each JSON file. A folder without any is one entity, of its text files.
 pub(super) fn open(reader: &Reader, folder: &Path) -> Result<Entities<'static>, Error> {
-    let name = folder.display().to_string();
-    let list = || folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>();
-    let mut files: Vec<PathBuf> = list().map_err(|error| Problem::Io(error).in_file(&name))?;
-    files.retain(|file| {
-        let is_hidden =
-            file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        !is_hidden
-            && file.is_file()
-            && file.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"))
-    });
-    files.sort();
+    let (name, mut files) = (folder.display().to_string(), list(folder)?);
+    files.retain(|file| file.is_file() && has_extension(file, "json"));
     if files.is_empty() {
-        return Err(Problem::NotText("a folder with no JSON file directly in it").in_file(name));
+        let id = folder.file_name().unwrap_or_default().to_string_lossy();
+        let entity = Entity::new(id, corpus::reviews(folder)?);
+        if entity.reviews.is_empty() {
+            return Err(Problem::NotText("a folder with no .json or .txt files").in_file(name));
+        }
+        return Ok(Entities { name, stream: Box::new([Ok(entity)].into_iter()) });
     }
     let reader = reader.clone();
     let entities = files.into_iter().flat_map(move |file| match reader.open(file) {
@@ -30,6 +26,22 @@ pub(super) fn open(reader: &Reader, folder: &Path) -> Result<Entities<'static>, 
         Err(error) => vec![Err(error)],
     });
     Ok(Entities { name, stream: Box::new(entities) })
+}
+
+/// What is in `folder` and not hidden, in the order of the names.
+pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let list = || folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>();
+    let mut paths: Vec<PathBuf> =
+        list().map_err(|error| Problem::Io(error).in_file(folder.display()))?;
+    paths.retain(|path| {
+        !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+pub(super) fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// One of AmaSum's `website_summaries`.

@@ -161,8 +161,9 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
     let rows = rows.ok_or_else(|| Problem::Malformed { line, cause: cause() })?;
     let mut table = table(rows.into_iter().map(|row| (line, row)).collect())?;
     // One entity's reviews may all lack a key that the others have.
-    let Reader { text, title, rating, id, .. } = &source.reader;
-    for name in [text, title, rating, id].into_iter().flatten().map(String::as_str).chain(["text"])
+    let Reader { text, title, rating, id, label, .. } = &source.reader;
+    for name in
+        [text, title, rating, id, label].into_iter().flatten().map(String::as_str).chain(["text"])
     {
         if table.header.iter().all(|own| key(own) != key(name)) {
             table.header.push(name.to_owned());

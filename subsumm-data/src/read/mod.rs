@@ -1,6 +1,7 @@
 //! Bytes become text, text becomes a table, and a table becomes entities.
 
 mod columns;
+mod corpus;
 mod decode;
 mod delimited;
 mod folder;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use subsumm_core::Entity;
 
 use crate::{Error, Problem};
+pub use decode::read_text;
 pub use json::read_summaries;
 pub use note::Note;
 
@@ -36,6 +38,8 @@ pub struct Reader {
     rating: Option<String>,
     id: Option<String>,
     by: Option<String>,
+    label: Option<String>,
+    is_labelled: bool,
     listener: Option<Arc<Listener>>,
 }
 
@@ -65,6 +69,16 @@ impl Reader {
         Self { id: Some(name.into()), ..self }
     }
 
+    /// Reads each review's label too. It is an error if a table has no column of them.
+    pub fn labelled(self) -> Self {
+        Self { is_labelled: true, ..self }
+    }
+
+    /// Names the column that holds the labels, and reads them.
+    pub fn label_column(self, name: impl Into<String>) -> Self {
+        Self { label: Some(name.into()), ..self.labelled() }
+    }
+
     /// Makes one entity of each value in this column, in order of first appearance.
     pub fn by(self, name: impl Into<String>) -> Self {
         Self { by: Some(name.into()), ..self }
@@ -75,7 +89,8 @@ impl Reader {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
-    /// Opens a file, or a folder of JSON files such as a split of the official AmaSum download.
+    /// Opens a file, a folder of JSON files such as a split of the official AmaSum download, or a
+    /// folder of `.txt` files, whose subfolders name their labels.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Entities<'static>, Error> {
         let name = path.as_ref().display().to_string();
         if path.as_ref().is_dir() {
@@ -101,11 +116,17 @@ impl Reader {
 
 impl fmt::Debug for Reader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { text, title, rating, id, by, .. } = self;
-        write!(
-            f,
-            "Reader {{ text: {text:?}, title: {title:?}, rating: {rating:?}, id: {id:?}, by: {by:?} }}"
-        )
+        let Self { text, title, rating, id, by, label, .. } = self;
+        let names = [
+            ("text", text),
+            ("title", title),
+            ("rating", rating),
+            ("id", id),
+            ("by", by),
+            ("label", label),
+        ];
+        f.write_str("Reader ")?;
+        f.debug_map().entries(names).finish()
     }
 }
 

@@ -14,6 +14,10 @@ pub enum Note {
         /// The ratings, and their scale.
         rating: Option<(String, RangeInclusive<f32>)>,
     },
+    /// The column that labels were read from.
+    Labels(String),
+    /// The rows on these lines lack a label or a text, so a classifier cannot learn from them.
+    Unlabelled(Vec<usize>),
     /// The file is plain text.
     PlainText {
         /// Whether blank lines separate the reviews; otherwise each line is one.
@@ -40,6 +44,8 @@ impl fmt::Display for Note {
                     None => write!(f, ", no ratings"),
                 }
             }
+            Self::Labels(name) => write!(f, "labels in {name:?}"),
+            Self::Unlabelled(lines) => write!(f, "ignored {}: no label, or no text", list(lines)),
             Self::PlainText { paragraphs: true } => write!(f, "plain text, one review a paragraph"),
             Self::PlainText { paragraphs: false } => write!(f, "plain text, one review a line"),
             Self::AboveHeader(lines) => write!(f, "ignored {} above the header", list(lines)),

@@ -50,6 +50,7 @@ impl Table {
                 rating: columns.rating.clone().map(|(column, scale)| (name(column), scale)),
             });
         }
+        columns.label.inspect(|&column| source.note(Note::Labels(name(column))));
         let reviews = self.reviews(&columns, source);
         let Some(by) = &source.reader.by else {
             return Ok(vec![Entity::new(source.stem(), reviews)]);
@@ -63,12 +64,16 @@ impl Table {
     }
 
     pub fn reviews(&self, columns: &Columns, source: &Source) -> Vec<Review> {
-        let mut unreadable = Vec::new();
+        let (mut unreadable, mut unlabelled) = (Vec::new(), Vec::new());
         let mut review = |row: &Row| {
             let filled = |column| Some(row.cell(column)).filter(|cell| !cell.trim().is_empty());
             let mut review = Review::new(row.cell(columns.text));
             review.title = columns.title.and_then(filled).map(str::to_owned);
             review.id = columns.id.and_then(filled).map(|id| id.trim().to_owned());
+            review.label = columns.label.and_then(filled).map(|label| label.trim().to_owned());
+            let is_lacking =
+                review.label.is_none() || review.title.is_none() && filled(columns.text).is_none();
+            unlabelled.extend((columns.label.is_some() && is_lacking).then_some(row.line));
             if let Some((column, scale)) = &columns.rating
                 && let Some(cell) = filled(*column)
             {
@@ -78,10 +83,14 @@ impl Table {
             review
         };
         let reviews = self.rows.iter().map(&mut review).collect();
-        if !unreadable.is_empty() {
-            unreadable.dedup();
-            source.note(Note::UnreadableRatings(unreadable));
-        }
+        let note = |kind: fn(Vec<usize>) -> Note, mut lines: Vec<usize>| {
+            lines.dedup();
+            if !lines.is_empty() {
+                source.note(kind(lines));
+            }
+        };
+        note(Note::UnreadableRatings, unreadable);
+        note(Note::Unlabelled, unlabelled);
         reviews
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()>
 }
 
 /// `text` on one line, with nothing left that Markdown would take for markup.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in plain(text).chars() {
         if "\\`*_[]<>&#|~$@".contains(c) {

@@ -1,5 +1,7 @@
 mod file;
 mod markdown;
+mod sheet;
+mod spreadsheet;
 mod text;
 
 use std::io::{self, Write};
@@ -8,6 +10,7 @@ use serde::Serialize;
 use subsumm_core::{Perspective, Summary};
 
 pub use file::OutputFile;
+pub use sheet::Sheet;
 
 /// How summaries are written.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -22,6 +25,8 @@ pub enum Format {
     Json,
     /// One JSON object a line.
     JsonLines,
+    /// For spreadsheets: a row for each point, in which no text can run as a formula.
+    Csv,
 }
 
 /// An entity's summary, under its id and name.
@@ -118,6 +123,7 @@ impl<W: Write> Writer<W> {
         let out = &mut self.out;
         match (self.format, std::mem::take(&mut self.is_first)) {
             (Format::Json, true) => writeln!(out, "[")?,
+            (Format::Csv, true) => spreadsheet::header(out, &spreadsheet::REPORT_HEADER)?,
             (Format::Json, false) => writeln!(out, ",")?,
             (Format::Text | Format::Markdown, false) => writeln!(out)?,
             _ => {}
@@ -125,6 +131,7 @@ impl<W: Write> Writer<W> {
         match self.format {
             Format::Text => text::write(out, report),
             Format::Markdown => markdown::write(out, report),
+            Format::Csv => spreadsheet::write(out, report),
             Format::Json => Ok(serde_json::to_writer_pretty(out, report)?),
             Format::JsonLines => writeln!(out, "{}", serde_json::to_string(report)?),
         }

@@ -57,10 +57,7 @@ impl KeyPoints {
 
     /// At most `words` words in each section.
     pub fn with_words(words: usize) -> Result<Self> {
-        if words < Self::FEWEST_WORDS {
-            let least = Self::FEWEST_WORDS;
-            return Err(Error::TooSmall { name: "the word budget", least, found: words });
-        }
+        Error::at_least("the word budget", Self::FEWEST_WORDS, words)?;
         Ok(Self { pros_words: words, cons_words: words, verdict_words: words })
     }
 }

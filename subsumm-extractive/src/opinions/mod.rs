@@ -2,29 +2,28 @@
 
 mod claim;
 mod index;
-mod language;
 mod reading;
 mod scope;
 mod subject;
 mod verify;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use subsumm_core::{Error, Evidence, Field, Point, Rating, Result, Review, Sentiment, Summary};
+use subsumm_core::{Evidence, Field, Point, Rating, Result, Review, Sentiment, Summary};
 
 pub(crate) use claim::Claim;
 pub(crate) use subject::Subject;
 pub(crate) use verify::Parsed;
 
+use crate::census::Census;
 use crate::model::{self, Class, English, Polarity, Tag, Word};
 use index::Index;
-use reading::{Content, Reading};
+use reading::Reading;
 
 /// How many quotes a point shows.
-const QUOTES: usize = 3;
+pub(crate) const QUOTES: usize = 3;
 /// Beyond the first, a quote must be this close to its point.
 const LEAST_QUOTE_SIMILARITY: f32 = 0.58;
 /// How many reviews go through the network together. More would not fit the processor's cache.
@@ -123,29 +122,17 @@ pub struct Opinions<'a> {
 impl<'a> Opinions<'a> {
     /// Reads `reviews`. It is an error if none has text, or if over nine in ten are not English.
     pub fn read(reviews: &'a [Review]) -> Result<Self> {
-        let mut census = Summary::default();
-        let mut seen = FxHashSet::default();
+        let mut census = Census::default();
         let (mut stars, mut names, mut opinions) = (Vec::new(), Vec::new(), Vec::new());
         for (position, reading) in read_all(reviews).into_iter().enumerate() {
-            match reading.content {
-                Content::Blank => {}
-                Content::Foreign(language) => {
-                    *census.other_languages.entry(language.to_owned()).or_default() += 1;
-                }
-                Content::English { fingerprint } => {
-                    census.reviews += 1;
-                    if seen.insert(fingerprint) {
-                        let rating = reviews[position].rating;
-                        stars.push((position, rating.map_or(reading.stars, Rating::stars)));
-                        names.extend(reading.names);
-                        opinions.extend(reading.opinions);
-                    }
-                }
+            if census.admits(reading.content) {
+                let rating = reviews[position].rating;
+                stars.push((position, rating.map_or(reading.stars, Rating::stars)));
+                names.extend(reading.names);
+                opinions.extend(reading.opinions);
             }
         }
-        census.skipped = reviews.len() - census.reviews;
-        census.copies = census.reviews - stars.len();
-        check(&census)?;
+        let census = census.finish()?;
 
         let typed = opinions
             .iter()
@@ -251,21 +238,6 @@ impl<'a> Opinions<'a> {
 fn read_all(reviews: &[Review]) -> Vec<Reading> {
     let batches = reviews.par_chunks(BATCH).enumerate();
     batches.flat_map_iter(|(batch, reviews)| reading::read(reviews, batch * BATCH)).collect()
-}
-
-fn check(census: &Summary) -> Result<()> {
-    let languages: &BTreeMap<String, usize> = &census.other_languages;
-    let count: usize = languages.values().sum();
-    match languages.iter().max_by_key(|(_, count)| *count) {
-        Some((found, _)) if count > 9 * census.reviews => Err(Error::UnsupportedLanguage {
-            expected: "English",
-            found: found.clone(),
-            count,
-            total: census.reviews + census.skipped,
-        }),
-        _ if census.reviews == 0 => Err(Error::NoReviews { blank: census.skipped }),
-        _ => Ok(()),
-    }
 }
 
 /// Goes by the words alone, whatever the rating. Text that it cannot read gets three stars.

@@ -1,15 +1,14 @@
 //! From the text of reviews to their opinions.
 
-use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
-use rustc_hash::FxBuildHasher;
-use subsumm_core::text::{Kind, Link, split_clauses, tokens};
+use subsumm_core::text::{Link, split_clauses, tokens};
 use subsumm_core::{Field, Review};
 
 use super::scope::Scope;
 use super::subject::Name;
-use super::{Opinion, Side, language};
+use super::{Opinion, Side};
+use crate::census::Content;
 use crate::model::{self, Class, Polarity, Word};
 
 /// A clause is an opinion if its words alone give its side this probability,
@@ -18,15 +17,6 @@ const LEAST_POLARITY: f32 = 0.5;
 const LEAST_CONFIDENCE: f32 = 0.7;
 /// In a review of one or two stars, this much is enough for a complaint.
 const FAINTEST_POLARITY: f32 = 0.25;
-
-pub(super) enum Content {
-    Blank,
-    Foreign(&'static str),
-    /// Copies have the same fingerprint, whatever their case, spacing and punctuation.
-    English {
-        fingerprint: u64,
-    },
-}
 
 /// What one review says.
 pub(super) struct Reading {
@@ -95,40 +85,27 @@ impl Batch {
     /// Adds the English clauses of a review, and says where they are.
     fn add(&mut self, review: &Review) -> (Content, Range<usize>) {
         let (first_word, first_clause) = (self.words.len(), self.clauses.len());
-        let mut fingerprint = None;
-        for field in [Field::Title, Field::Text] {
+        let fields = [Field::Title, Field::Text].map(|field| (field, tokens(review.field(field))));
+        for &(field, ref tokens) in &fields {
             let text = review.field(field);
-            let tokens = tokens(text);
-            let content =
-                || tokens.iter().filter(|token| token.is_word() || token.kind == Kind::Emoji);
-            if content().next().is_some() {
-                // A pasted text is a copy under any title, but "see title" is not.
-                let mut hasher = FxBuildHasher.build_hasher();
-                fingerprint.filter(|_| content().nth(4).is_none()).hash(&mut hasher);
-                content().for_each(|token| token.text.hash(&mut hasher));
-                fingerprint = Some(hasher.finish());
-            }
             // Shops make a missing title from the first words of the text.
             if field == Field::Title && text.ends_with(" ...") {
                 continue;
             }
-            for clause in split_clauses(text, &tokens) {
+            for clause in split_clauses(text, tokens) {
                 let start = self.words.len();
                 self.words.extend(model::words(&tokens[clause.tokens]));
                 self.ranges.push(start..self.words.len());
                 self.clauses.push(Clause { field, link: clause.link, is_open: clause.is_question });
             }
         }
-        let content = match (fingerprint, language::foreign(review, &self.words[first_word..])) {
-            (None, _) => Content::Blank,
-            (Some(fingerprint), None) => Content::English { fingerprint },
-            (_, Some(language)) => {
-                self.words.truncate(first_word);
-                self.ranges.truncate(first_clause);
-                self.clauses.truncate(first_clause);
-                Content::Foreign(language)
-            }
-        };
+        let content =
+            Content::of(review, [&fields[0].1, &fields[1].1], self.words[first_word..].iter());
+        if let Content::Foreign(_) = content {
+            self.words.truncate(first_word);
+            self.ranges.truncate(first_clause);
+            self.clauses.truncate(first_clause);
+        }
         for at in first_clause..self.clauses.len() {
             let unknown = self.words(at).iter().filter(|word| word.is(Class::UNKNOWN)).count();
             self.clauses[at].is_open |= unknown * 2 > self.ranges[at].len();

@@ -7,8 +7,11 @@ use crate::model::{Class, Word};
 ///
 /// The vocabulary decides whether it can. Detection is slow, and unreliable on a few words, so it
 /// is asked only about reviews that are in doubt.
-pub(super) fn foreign(review: &Review, words: &[Word]) -> Option<&'static str> {
-    let words = || words.iter().filter(|word| !word.is(Class::MARK | Class::NUMBER));
+pub(crate) fn foreign<'a>(
+    review: &Review,
+    words: impl Iterator<Item = &'a Word> + Clone,
+) -> Option<&'static str> {
+    let words = || words.clone().filter(|word| !word.is(Class::MARK | Class::NUMBER));
     let total = words().count();
     let everyday = words().filter(|word| word.entry.is_everyday()).count();
     if everyday * 10 >= total * 8 {

@@ -1,0 +1,153 @@
+//! Summaries of whole sentences, ranked by PageRank over a graph of their similarities.
+
+mod meanings;
+mod pagerank;
+mod points;
+mod sentences;
+mod terms;
+mod vectors;
+
+use std::fmt;
+use std::sync::Arc;
+
+use subsumm_core::{Embedder, Error, Point, Result, Review, Summarizer, Summary};
+
+use crate::{English, KeyPoints};
+use meanings::Meanings;
+use pagerank::pagerank;
+use points::Room;
+use sentences::Sentence;
+use terms::Terms;
+pub use vectors::WordVectors;
+
+/// Time grows with the square of a graph's size, so a larger one takes an even sample.
+const MOST_NODES: usize = 20_000;
+/// The paper's length of a summary.
+const TOP_SENTENCES: usize = 20;
+const VERDICT_SENTENCES: usize = 3;
+
+/// WGRA, LexRank or TextRank. The pros are the most central sentences of the positive reviews, the
+/// cons those of the negative ones, and the verdict those of all.
+///
+/// A review is positive from three stars. The embedded model rates one that has no rating.
+///
+/// ```
+/// use subsumm_core::{Review, Summarizer};
+/// use subsumm_extractive::GraphRank;
+///
+/// let reviews = ["The plot is dull and slow.", "A dull, slow plot.", "The music is wonderful."];
+/// let summary = GraphRank::lexrank().summarize(&reviews.map(Review::new))?;
+/// assert_eq!((&*summary.cons[0].text, summary.cons[0].support), (reviews[0], 2));
+/// # Ok::<(), subsumm_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct GraphRank {
+    similarity: Similarity,
+    sentences: usize,
+    words: Option<usize>,
+}
+
+#[derive(Clone)]
+enum Similarity {
+    Meaning(Arc<dyn Embedder>),
+    IdfCosine,
+    Overlap,
+}
+
+impl GraphRank {
+    /// The weighted graph-based ranking algorithm, on the embedded vectors. Sentences are
+    /// linked by their cosine, unless it is so high that they are duplicates.
+    pub fn wgra() -> Self {
+        Self::wgra_with(English)
+    }
+
+    /// WGRA on other vectors, such as [`WordVectors`].
+    pub fn wgra_with(embedder: impl Embedder + 'static) -> Self {
+        Self::new(Similarity::Meaning(Arc::new(embedder)))
+    }
+
+    /// LexRank (Erkan and Radev 2004). Sentences are linked if their TF-IDF cosine is above 0.1.
+    pub fn lexrank() -> Self {
+        Self::new(Similarity::IdfCosine)
+    }
+
+    /// TextRank (Mihalcea and Tarau 2004). Sentences are linked by the words that they share, over
+    /// the logarithms of their lengths.
+    pub fn textrank() -> Self {
+        Self::new(Similarity::Overlap)
+    }
+
+    fn new(similarity: Similarity) -> Self {
+        Self { similarity, sentences: TOP_SENTENCES, words: None }
+    }
+
+    /// At most `count` sentences in a section. The default is 20, and 3 for the verdict.
+    pub fn with_sentences(self, count: usize) -> Result<Self> {
+        Error::at_least("the number of sentences", 1, count)?;
+        Ok(Self { sentences: count, ..self })
+    }
+
+    /// At most `words` words in a section. A sentence that does not fit gives way to the next.
+    pub fn with_words(self, words: usize) -> Result<Self> {
+        Error::at_least("the word budget", KeyPoints::FEWEST_WORDS, words)?;
+        Ok(Self { words: Some(words), ..self })
+    }
+
+    fn section(
+        &self,
+        reviews: &[Review],
+        all: &[&Sentence<'_>],
+        most: usize,
+    ) -> Result<Vec<Point>> {
+        let count = all.len().min(MOST_NODES);
+        let positions: Vec<usize> = (0..count).map(|at| at * all.len() / count).collect();
+        let nodes: Vec<&Sentence<'_>> = positions.iter().map(|&at| all[at]).collect();
+        let (terms, sampled) = (Terms::new(all), (count < all.len()).then(|| Terms::new(&nodes)));
+        let own = sampled.as_ref().unwrap_or(&terms);
+        let mut meanings = None;
+        let ranks = match &self.similarity {
+            Similarity::Meaning(embedder) => {
+                let meanings = meanings.insert(Meanings::new(&**embedder, &nodes)?);
+                pagerank(count, |rows| meanings.links(rows))
+            }
+            Similarity::IdfCosine => pagerank(count, |rows| own.cosine_links(rows)),
+            Similarity::Overlap => pagerank(count, |rows| own.overlap_links(rows)),
+        };
+        let mut order: Vec<usize> = (0..count).collect();
+        order.sort_by(|&a, &b| ranks[b].total_cmp(&ranks[a]));
+        let is_duplicate = |a, b| meanings.as_ref().is_some_and(|own| own.are_duplicates(a, b));
+        let room = Room { sentences: most, words: self.words.unwrap_or(usize::MAX) };
+        let choice =
+            points::Choice { reviews, sentences: all, terms: &terms, positions: &positions };
+        Ok(choice.points(&order, room, is_duplicate))
+    }
+}
+
+impl Summarizer for GraphRank {
+    fn summarize(&self, reviews: &[Review]) -> Result<Summary> {
+        let (census, sentences) = sentences::read(reviews)?;
+        let all: Vec<&Sentence<'_>> = sentences.iter().collect();
+        let (positive, negative): (Vec<_>, Vec<_>) = all.iter().partition(|own| own.is_positive);
+        let verdict_sentences = self.words.map_or(VERDICT_SENTENCES, |_| usize::MAX);
+        Ok(Summary {
+            pros: self.section(reviews, &positive, self.sentences)?,
+            cons: self.section(reviews, &negative, self.sentences)?,
+            verdict: self.section(reviews, &all, self.sentences.min(verdict_sentences))?,
+            ..census
+        })
+    }
+}
+
+impl fmt::Debug for GraphRank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = match self.similarity {
+            Similarity::Meaning(_) => "Wgra",
+            Similarity::IdfCosine => "LexRank",
+            Similarity::Overlap => "TextRank",
+        };
+        f.debug_struct(name)
+            .field("sentences", &self.sentences)
+            .field("words", &self.words)
+            .finish()
+    }
+}

@@ -1,0 +1,64 @@
+//! The sentences of the reviews that count, each with its review's class.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use subsumm_core::text::{span, split_sentences, tokens};
+use subsumm_core::{Field, Result, Review, Sentiment, Summary};
+
+use crate::English;
+use crate::census::{Census, Content};
+use crate::model::{self, Class, Word};
+
+pub(super) struct Sentence<'a> {
+    pub text: &'a str,
+    pub review: usize,
+    pub field: Field,
+    pub span: Range<usize>,
+    pub is_positive: bool,
+    /// Without punctuation.
+    pub words: Vec<Word>,
+}
+
+/// The counts of the reviews, and the sentences of the distinct English ones.
+pub(super) fn read(reviews: &[Review]) -> Result<(Summary, Vec<Sentence<'_>>)> {
+    let (mut census, mut kept) = (Census::default(), Vec::new());
+    let split: Vec<_> = reviews.par_iter().enumerate().with_min_len(16).map(split).collect();
+    for (review, (content, sentences)) in reviews.iter().zip(split) {
+        kept.extend(census.admits(content).then_some((review, sentences)));
+    }
+    let unrated = kept.iter().map(|own| own.0).filter(|review| review.rating.is_none());
+    let mut guesses = English.sentiment(&unrated.cloned().collect::<Vec<_>>())?.into_iter();
+    let sentences = kept.into_iter().flat_map(|(review, sentences)| {
+        let is_positive = match review.rating {
+            Some(rating) => rating.stars().round() >= 3.0,
+            None => guesses.next().is_some_and(|guess| guess.stars() >= 3.0),
+        };
+        sentences.into_iter().map(move |sentence| Sentence { is_positive, ..sentence })
+    });
+    Ok((census.finish()?, sentences.collect()))
+}
+
+/// A title stands in for a text that has no sentence.
+fn split((position, review): (usize, &Review)) -> (Content, Vec<Sentence<'_>>) {
+    let fields = [Field::Title, Field::Text].map(|field| (field, tokens(review.field(field))));
+    let [title, text] = fields.each_ref().map(|&(field, ref tokens)| -> Vec<_> {
+        let source = review.field(field);
+        let sentence = |range: Range<usize>| {
+            let (span, words) = (span(&tokens[range.clone()]), model::words(&tokens[range]));
+            let (text, words) = (&source[span.clone()], words.filter(|word| !word.is(Class::MARK)));
+            Sentence {
+                text,
+                review: position,
+                field,
+                span,
+                is_positive: true,
+                words: words.collect(),
+            }
+        };
+        split_sentences(source, tokens).map(sentence).collect()
+    });
+    let words = title.iter().chain(&text).flat_map(|sentence| &sentence.words);
+    let content = Content::of(review, [&fields[0].1, &fields[1].1], words);
+    (content, if text.is_empty() { title } else { text })
+}
