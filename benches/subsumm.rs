@@ -3,15 +3,16 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use subsumm::classify::Learner;
 use subsumm::data::Reader;
 use subsumm::rouge::{Rouge, Unit};
 use subsumm::sampling::{self, Centrality, Stars, WeightedSentimentInformation};
-use subsumm::{English, Perspective, Review, Sampler};
+use subsumm::{English, GraphRank, Perspective, Review, Sampler, Summarizer};
 
 const SAMPLE: &[u8] = include_bytes!("../examples/kettle.csv");
 
 fn read_sample() -> Vec<Review> {
-    Reader::new().read("kettle", SAMPLE).unwrap().only().unwrap().reviews
+    Reader::new().labelled().read("kettle", SAMPLE).unwrap().only().unwrap().reviews
 }
 
 /// Distinct reviews of about 50 words, each made of three of the sample's.
@@ -44,6 +45,26 @@ fn stages(criterion: &mut Criterion) {
         group.bench_function(BenchmarkId::new("key points", count), |bencher| {
             bencher.iter(|| subsumm::summarize(&reviews).unwrap());
         });
+        for (name, method) in [
+            ("WGRA", GraphRank::wgra()),
+            ("LexRank", GraphRank::lexrank()),
+            ("TextRank", GraphRank::textrank()),
+        ] {
+            // Their time grows with the square of the sentences.
+            let reviews = &reviews[..count.min(1000)];
+            group.throughput(Throughput::Elements(reviews.len() as u64));
+            group.bench_function(BenchmarkId::new(name, reviews.len()), |bencher| {
+                bencher.iter(|| method.summarize(reviews).unwrap());
+            });
+        }
+        group.throughput(Throughput::Elements(count as u64));
+        for (name, learner) in
+            [("NBSVM", Learner::default()), ("Naive Bayes", Learner::naive_bayes())]
+        {
+            group.bench_function(BenchmarkId::new(name, count), |bencher| {
+                bencher.iter(|| learner.fit(&reviews).unwrap().predict_all(&reviews).len());
+            });
+        }
         group.bench_function(BenchmarkId::new("score and sample", count), |bencher| {
             let sampler = WeightedSentimentInformation::new(10).unwrap();
             bencher.iter(|| {

@@ -22,7 +22,8 @@ Json = dict[str, Any]
 
 
 def entities(name: str) -> list[Json]:
-    with zstandard.open(DATA / name, "rt", encoding="utf-8") as file:
+    opener: Any = zstandard.open if name.endswith(".zst") else open
+    with opener(DATA / name, "rt", encoding="utf-8") as file:
         return [json.loads(line) for line in file]
 
 

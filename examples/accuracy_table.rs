@@ -7,9 +7,9 @@
 
 use std::error::Error;
 
-use subsumm::Review;
 use subsumm::classify::{Algorithm, Features, Grams, Learner, StopWords, Weighting};
 use subsumm::data::{Reader, read_text};
+use subsumm::{Review, SummaryError};
 
 const PAPER: [(Grams, Weighting, [f64; 3]); 6] = [
     (Grams::Unigrams, Weighting::Counts, [81.5, 86.66, 90.75]),
@@ -26,8 +26,11 @@ fn read(paths: &str) -> Result<Vec<Review>, subsumm::Error> {
     Ok(files.collect::<Result<Vec<_>, subsumm::Error>>()?.into_iter().flatten().collect())
 }
 
-fn accuracy(learner: &Learner, reviews: &[Review]) -> Result<f64, subsumm::Error> {
-    Ok(100.0 * learner.cross_validate(reviews, 10, 0)?.accuracy())
+/// On a small corpus one shuffle is off by half a point, so this takes the mean of several.
+fn accuracy(learner: &Learner, reviews: &[Review]) -> Result<f64, SummaryError> {
+    let shuffles = if reviews.len() > 10_000 { 1 } else { 5 };
+    let each = (0..shuffles).map(|seed| Ok(learner.cross_validate(reviews, 10, seed)?.accuracy()));
+    Ok(100.0 * each.sum::<Result<f64, SummaryError>>()? / shuffles as f64)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -19,10 +19,11 @@ fn main() -> Result<(), Error> {
     let labelled = open(reader.clone().labelled(), include_bytes!("films.csv"))?.reviews;
     let reviews = open(reader, include_bytes!("one-film.txt"))?.reviews;
 
-    let learner = Learner::naive_bayes();
-    println!("Accuracy: {:.0}%", 100.0 * learner.cross_validate(&labelled, 10, 0)?.accuracy());
-    let sentiment = ClassStars::new(learner.fit(&labelled)?)?;
-
+    let classifier = Learner::naive_bayes().fit(&labelled)?;
+    for (label, features) in classifier.labels().iter().zip(classifier.telling_features(5)) {
+        println!("Signs of {label}: {features:?}");
+    }
+    let sentiment = ClassStars::new(classifier)?;
     let summary =
         Rated::new(GraphRank::wgra().with_sentences(4)?, sentiment).summarize(&reviews)?;
     for (heading, points) in [("Positive", &summary.pros), ("Negative", &summary.cons)] {

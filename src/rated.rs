@@ -8,12 +8,12 @@ use crate::{Review, Sentiment, Summarizer, Summary, SummaryError};
 /// use subsumm::classify::{ClassStars, Learner};
 /// use subsumm::{GraphRank, Rated, Review, Summarizer};
 ///
-/// let labelled = [("It gave me nightmares", "pos"), ("I slept well", "neg")]
+/// let labelled = [("It is set in Lisbon", "pos"), ("It is set in space", "neg")]
 ///     .map(|(text, label)| Review::new(text).with_label(label));
 /// let sentiment = ClassStars::new(Learner::default().fit(&labelled)?)?;
 ///
-/// let horror = Rated::new(GraphRank::wgra(), sentiment);
-/// let summary = horror.summarize(&[Review::new("A film of terrible nightmares.")])?;
+/// let summarizer = Rated::new(GraphRank::wgra(), sentiment);
+/// let summary = summarizer.summarize(&[Review::new("The story moves to Lisbon.")])?;
 /// assert_eq!((summary.pros.len(), summary.cons.len()), (1, 0));
 /// # Ok::<(), subsumm::Error>(())
 /// ```

@@ -6,32 +6,16 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
 from rouge_score.rouge_scorer import RougeScorer
-from sumy.nlp.stemmers import Stemmer
-from sumy.parsers.plaintext import PlaintextParser
-from sumy.summarizers.lex_rank import LexRankSummarizer
-from sumy.utils import get_stop_words
 
+from extractive import sumy_lexrank
 from harness import RELEASE, ROUGE_KINDS, Json, entities, json_lines, real_pairs, run
 
 PRODUCTS = 100
 PAIRS = 10_000
-
-
-class Tokenizer:
-    """The two NLTK tokenizers that sumy uses, without the abbreviation list that it downloads."""
-
-    sentences = PunktSentenceTokenizer()
-    words = NLTKWordTokenizer()
-
-    def to_sentences(self, paragraph: str) -> list[str]:
-        return list(self.sentences.tokenize(paragraph))
-
-    def to_words(self, sentence: str) -> list[str]:
-        return [word for word in self.words.tokenize(sentence) if word[0].isalpha()]
 
 
 def seconds(job: Callable[[], object], repeats: int = 1) -> float:
@@ -47,14 +31,12 @@ def compare(name: str, peer: str, work: str, ours: float, theirs: float) -> None
     print(f"{work}: {name} {ours:.3f} s, {peer} {theirs:.1f} s, {theirs / ours:.0f} times as fast")
 
 
-def key_points(products: list[Json]) -> None:
-    lexrank = LexRankSummarizer(Stemmer("english"))
-    lexrank.stop_words = get_stop_words("english")
-    texts = ["\n\n".join(review["text"] for review in product["reviews"]) for product in products]
-    theirs = seconds(lambda: [lexrank(PlaintextParser(t, Tokenizer()).document, 3) for t in texts])
-    lines = json_lines(products)
-    ours = seconds(lambda: run("subsumm", "summarize", "-", stdin=lines, threads=1), repeats=5)
-    compare("key points", "sumy's LexRank", f"{len(products)} products", ours, theirs)
+def summarizers(products: list[Json]) -> None:
+    theirs, lines = seconds(lambda: list(map(sumy_lexrank, products))), json_lines(products)
+    for method in ("key-points", "lexrank", "textrank", "wgra"):
+        job = partial(run, "subsumm", "summarize", "-", "--method", method, stdin=lines, threads=1)
+        ours = seconds(job, repeats=5)
+        compare(method, "sumy's LexRank", f"{len(products)} products", ours, theirs)
 
 
 def rouge(pairs: list[tuple[str, str]]) -> None:
@@ -94,7 +76,7 @@ def main() -> None:
 
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     print("On one core:")
-    key_points(products[:PRODUCTS])
+    summarizers(products[:PRODUCTS])
     rouge(pairs)
 
 

@@ -59,3 +59,14 @@ fn an_output_file_appears_whole_and_never_replaces_an_input() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "new");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_spreadsheet_gets_no_formulas() {
+    for (text, cell) in
+        [("=1+1", "'=1+1"), ("\t@A1", "'\t@A1"), ("\x1b-a,b", "\"'-a,b\""), ("-3", "-3")]
+    {
+        let row = format!("mug,,1,cons,{cell},lid,1,{cell},,\r\n");
+        let csv = written(Format::Csv, text, 2);
+        assert!(csv.starts_with("\u{feff}id,") && csv.ends_with(&row.repeat(2)), "{csv:?}");
+    }
+}

@@ -53,6 +53,14 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
 pub fn each_token<'a>(text: &'a str, mut visit: impl FnMut(Token<'a>)) {
     let (mut start, mut last_word_end) = (0, None);
     while let Some((c, mut end)) = char_at(text, start) {
+        // Most tokens are lower-case letters before a space, and need none of the rules.
+        let letters = text[start..].bytes().take_while(u8::is_ascii_lowercase).count();
+        if letters > 0 && text.as_bytes().get(start + letters) == Some(&b' ') {
+            let span = start..start + letters;
+            start = span.end + 1;
+            visit(Token { text: Cow::Borrowed(&text[span.clone()]), span, kind: Kind::Word });
+            continue;
+        }
         let kind = match c {
             ' ' => None,
             _ if is_ideograph(c) => Some(Kind::Word),

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use subsumm_core::text::plain;
 
-use super::{Report, count_reviews};
+use super::{Report, count_reviews, quotes};
 
 pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     writeln!(out, "# {}\n\n{}", escape(&report.heading()), report.counts())?;
@@ -14,7 +14,7 @@ pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()>
         }
         for point in points {
             writeln!(out, "- **{}** ({})", escape(&point.text), count_reviews(point.support))?;
-            for evidence in &point.evidence {
+            for evidence in quotes(point) {
                 writeln!(out, "  - “{}”", escape(&evidence.quote))?;
             }
         }

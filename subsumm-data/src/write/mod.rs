@@ -7,7 +7,8 @@ mod text;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use subsumm_core::{Perspective, Summary};
+use subsumm_core::text::plain;
+use subsumm_core::{Evidence, Perspective, Point, Summary};
 
 pub use file::OutputFile;
 pub use sheet::Sheet;
@@ -84,10 +85,15 @@ impl<'a> Report<'a> {
         )
     }
 
-    fn sections(&self) -> impl Iterator<Item = (&'static str, &'a [subsumm_core::Point])> {
+    fn sections(&self) -> impl Iterator<Item = (&'static str, &'a [Point])> {
         let sections = [("Pros", &*self.summary.pros), ("Cons", &*self.summary.cons)];
         sections.into_iter().take(if self.error.is_some() { 0 } else { 2 })
     }
+}
+
+/// A point that is a whole sentence of a review need not be shown twice.
+fn quotes(point: &Point) -> impl Iterator<Item = &Evidence> {
+    point.evidence.iter().filter(|evidence| plain(&evidence.quote) != point.text)
 }
 
 fn count_reviews(count: usize) -> String {

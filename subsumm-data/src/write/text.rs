@@ -3,7 +3,7 @@ use std::io::{self, Write};
 // `plain` also drops control characters, so a review cannot send escape codes to the terminal.
 use subsumm_core::text::plain;
 
-use super::{Report, count_reviews};
+use super::{Report, count_reviews, quotes};
 
 pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     writeln!(out, "{}\n{}", plain(&report.heading()), report.counts())?;
@@ -15,7 +15,7 @@ pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()>
         }
         for point in points {
             writeln!(out, "  {bullet} {} ({})", plain(&point.text), count_reviews(point.support))?;
-            for evidence in &point.evidence {
+            for evidence in quotes(point) {
                 writeln!(out, "      \"{}\"", plain(&evidence.quote))?;
             }
         }

@@ -7,7 +7,8 @@ use subsumm_core::{Error, Result, Review};
 use super::linear::{Linear, best, probabilities};
 use super::vocabulary::Vocabulary;
 
-/// A file starts with this and its version on one line. The rest is [`Saved`] in Postcard.
+/// A file starts with this and its version on one line. Then come [`Saved`] in Postcard, and the
+/// CRC-32 of all before it.
 const SIGNATURE: &str = "SubSumm classifier ";
 const VERSION: &str = "1";
 
@@ -100,7 +101,10 @@ impl Classifier {
     pub fn to_bytes(&self) -> Vec<u8> {
         let Self { labels, vocabulary, linear, sharpness } = self;
         let bytes = format!("{SIGNATURE}{VERSION}\n").into_bytes();
-        postcard::to_extend(&(labels, vocabulary, linear, sharpness), bytes).expect("plain data")
+        let parts = (labels, vocabulary, linear, sharpness);
+        let mut bytes = postcard::to_extend(&parts, bytes).expect("plain data");
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
     }
 
     /// It is an error if `bytes` are something else, are damaged, or come from a later version.
@@ -116,10 +120,12 @@ impl Classifier {
                 && vocabulary.is_sound()
                 && linear.is_sound(vocabulary.size(), labels.len())
         };
-        let saved = postcard::from_bytes(rest).ok().filter(is_sound);
+        let is_whole = |(body, sum): (&[u8], &[u8; 4])| crc32fast::hash(body).to_le_bytes() == *sum;
+        let rest = Some(rest).filter(|_| bytes.split_last_chunk().is_some_and(is_whole));
+        let saved = rest.and_then(|rest| postcard::from_bytes(rest).ok()).filter(is_sound);
         let Saved(labels, vocabulary, linear, sharpness) =
             saved.ok_or_else(|| refused("one that is cut short or damaged"))?;
-        Ok(Self { labels, vocabulary, linear, sharpness })
+        Ok(Self { labels, vocabulary: vocabulary.indexed(), linear, sharpness })
     }
 }
 

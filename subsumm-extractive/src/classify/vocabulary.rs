@@ -1,6 +1,8 @@
 //! Numbers the words and the pairs of words, from one count.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
 use subsumm_core::text::{Kind, Token, each_token, stem};
 use subsumm_core::{Field, Review};
@@ -24,7 +26,10 @@ enum Sense {
 pub(super) struct Vocabulary {
     pub features: Features,
     /// Each token as it was typed, so that none is stemmed twice.
-    senses: FxHashMap<Box<str>, Sense>,
+    words: Vec<(Box<str>, Sense)>,
+    /// The same by their 64-bit hashes. Comparing the words would take a quarter of the time.
+    #[serde(skip)]
+    senses: FxHashMap<u64, Sense>,
     stems: FxHashMap<String, u32>,
     pairs: FxHashMap<(u32, u32), u32>,
     size: u32,
@@ -33,10 +38,11 @@ pub(super) struct Vocabulary {
 impl Vocabulary {
     /// The vocabulary of `reviews`, and the bag of each.
     pub fn learn(features: &Features, reviews: &[&Review]) -> (Self, Vec<Bag>) {
-        let (senses, stems, pairs) = Default::default();
-        let mut own = Self { features: features.clone(), senses, stems, pairs, size: 0 };
+        let (words, senses, stems, pairs) = Default::default();
+        let mut own = Self { features: features.clone(), words, senses, stems, pairs, size: 0 };
         let bag = |review: &&Review| {
-            let terms = terms(review, |token| own.learn_word(token));
+            let terms =
+                terms(review, |token| own.known(token).unwrap_or_else(|| own.learn_word(token)));
             let (pairs, size) = (&mut own.pairs, &mut own.size);
             bag(&terms, features.grams, |pair| {
                 Some(*pairs.entry(pair).or_insert_with(|| next(size)))
@@ -48,15 +54,22 @@ impl Vocabulary {
 
     /// The features of `review` that are known.
     pub fn bag(&self, review: &Review) -> Bag {
-        let terms = terms(review, |token| {
-            self.senses.get(&*token.text).copied().unwrap_or_else(|| self.new_sense(token))
-        });
+        let terms =
+            terms(review, |token| self.known(token).unwrap_or_else(|| self.new_sense(token)));
         bag(&terms, self.features.grams, |pair| self.pairs.get(&pair).copied())
     }
 
     /// One more than the highest feature.
     pub fn size(&self) -> usize {
         self.size as usize
+    }
+
+    /// Hashes differ between versions and processors, so a file has none.
+    pub fn indexed(self) -> Self {
+        Self {
+            senses: self.words.iter().map(|(word, sense)| (hash(word), *sense)).collect(),
+            ..self
+        }
     }
 
     /// Whether every feature is below [`size`](Self::size), as it is unless a file was damaged.
@@ -83,20 +96,23 @@ impl Vocabulary {
     }
 
     fn words(&self) -> impl Iterator<Item = (u32, &str)> {
-        self.senses.iter().filter_map(|(word, sense)| Some((sense.term()?, &**word)))
+        self.words.iter().filter_map(|(word, sense)| Some((sense.term()?, &**word)))
     }
 
+    fn known(&self, token: &Token<'_>) -> Option<Sense> {
+        self.senses.get(&hash(&token.text)).copied()
+    }
+
+    #[cold]
     fn learn_word(&mut self, token: &Token<'_>) -> Sense {
-        if let Some(&sense) = self.senses.get(&*token.text) {
-            return sense;
-        }
         let mut sense = self.new_sense(token);
         if sense == Sense::Unknown {
             let id = next(&mut self.size);
             self.stems.extend(self.features.stems.then(|| (stem(&token.text), id)));
             sense = Sense::Term(id);
         }
-        self.senses.insert(token.text.as_ref().into(), sense);
+        self.senses.insert(hash(&token.text), sense);
+        self.words.push((token.text.as_ref().into(), sense));
         sense
     }
 
@@ -113,6 +129,10 @@ impl Sense {
     fn term(self) -> Option<u32> {
         if let Self::Term(id) = self { Some(id) } else { None }
     }
+}
+
+fn hash(word: &str) -> u64 {
+    FxBuildHasher.hash_one(word)
 }
 
 fn next(count: &mut u32) -> u32 {

@@ -12,10 +12,10 @@ use std::sync::Arc;
 
 use subsumm_core::{Embedder, Error, Point, Result, Review, Summarizer, Summary};
 
-use crate::{English, KeyPoints};
+use crate::{English, KeyPoints, Side};
 use meanings::Meanings;
 use pagerank::pagerank;
-use points::Room;
+use points::{Choice, Room};
 use sentences::Sentence;
 use terms::Terms;
 pub use vectors::WordVectors;
@@ -29,7 +29,8 @@ const VERDICT_SENTENCES: usize = 3;
 /// WGRA, LexRank or TextRank. The pros are the most central sentences of the positive reviews, the
 /// cons those of the negative ones, and the verdict those of all.
 ///
-/// A review is positive from three stars. The embedded model rates one that has no rating.
+/// A review is positive from three stars. The embedded model rates one that has no rating. It
+/// also passes over a sentence that plainly belongs to the other side.
 ///
 /// ```
 /// use subsumm_core::{Review, Summarizer};
@@ -81,7 +82,8 @@ impl GraphRank {
         Self { similarity, sentences: TOP_SENTENCES, words: None }
     }
 
-    /// At most `count` sentences in a section. The default is 20, and 3 for the verdict.
+    /// At most `count` sentences in a section. The default is 20. Without a word budget, the
+    /// verdict has at most 3.
     pub fn with_sentences(self, count: usize) -> Result<Self> {
         Error::at_least("the number of sentences", 1, count)?;
         Ok(Self { sentences: count, ..self })
@@ -93,12 +95,15 @@ impl GraphRank {
         Ok(Self { words: Some(words), ..self })
     }
 
+    /// The points of one side, or with `None` of the verdict.
     fn section(
         &self,
         reviews: &[Review],
-        all: &[&Sentence<'_>],
-        most: usize,
+        sentences: &[Sentence<'_>],
+        side: Option<Side>,
     ) -> Result<Vec<Point>> {
+        let is_own = |own: &&Sentence<'_>| side.is_none_or(|side| own.side == side);
+        let all: &[&Sentence<'_>] = &sentences.iter().filter(is_own).collect::<Vec<_>>();
         let count = all.len().min(MOST_NODES);
         let positions: Vec<usize> = (0..count).map(|at| at * all.len() / count).collect();
         let nodes: Vec<&Sentence<'_>> = positions.iter().map(|&at| all[at]).collect();
@@ -116,9 +121,12 @@ impl GraphRank {
         let mut order: Vec<usize> = (0..count).collect();
         order.sort_by(|&a, &b| ranks[b].total_cmp(&ranks[a]));
         let is_duplicate = |a, b| meanings.as_ref().is_some_and(|own| own.are_duplicates(a, b));
-        let room = Room { sentences: most, words: self.words.unwrap_or(usize::MAX) };
-        let choice =
-            points::Choice { reviews, sentences: all, terms: &terms, positions: &positions };
+        let sentences = match (side, self.words) {
+            (None, None) => self.sentences.min(VERDICT_SENTENCES),
+            _ => self.sentences,
+        };
+        let room = Room { sentences, words: self.words.unwrap_or(usize::MAX) };
+        let choice = Choice { reviews, sentences: all, terms: &terms, positions: &positions, side };
         Ok(choice.points(&order, room, is_duplicate))
     }
 }
@@ -126,13 +134,11 @@ impl GraphRank {
 impl Summarizer for GraphRank {
     fn summarize(&self, reviews: &[Review]) -> Result<Summary> {
         let (census, sentences) = sentences::read(reviews)?;
-        let all: Vec<&Sentence<'_>> = sentences.iter().collect();
-        let (positive, negative): (Vec<_>, Vec<_>) = all.iter().partition(|own| own.is_positive);
-        let verdict_sentences = self.words.map_or(VERDICT_SENTENCES, |_| usize::MAX);
+        let section = |side| self.section(reviews, &sentences, side);
         Ok(Summary {
-            pros: self.section(reviews, &positive, self.sentences)?,
-            cons: self.section(reviews, &negative, self.sentences)?,
-            verdict: self.section(reviews, &all, self.sentences.min(verdict_sentences))?,
+            pros: section(Some(Side::Praise))?,
+            cons: section(Some(Side::Complaint))?,
+            verdict: section(None)?,
             ..census
         })
     }

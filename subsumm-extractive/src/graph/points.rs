@@ -8,14 +8,17 @@ use subsumm_core::{Evidence, Point, Review};
 
 use super::sentences::Sentence;
 use super::terms::Terms;
-use crate::model::{Class, Word};
-use crate::opinions::QUOTES;
+use crate::model::{self, Class, Word};
+use crate::opinions::{QUOTES, Side};
 
 /// From this TF-IDF cosine, a sentence says what another does, if both or neither deny it.
 const ECHO: f32 = 0.6;
 /// A shorter sentence says nothing alone, and a longer one lacks its full stops. They are shown
 /// only where there is no other.
 const WORDS: RangeInclusive<usize> = 4..=60;
+
+/// A sentence that is this likely to be on the other side is not shown.
+const OTHER_SIDE: f32 = 0.6;
 
 /// What a section may hold.
 pub(super) struct Room {
@@ -30,6 +33,8 @@ pub(super) struct Choice<'a> {
     pub terms: &'a Terms,
     /// Which sentence each node of the graph is.
     pub positions: &'a [usize],
+    /// `None` for the verdict.
+    pub side: Option<Side>,
 }
 
 impl Choice<'_> {
@@ -52,6 +57,7 @@ impl Choice<'_> {
                 || words() > room.words
                 || echoed.contains(&at)
                 || chosen.iter().any(|&earlier| is_duplicate(node, earlier))
+                || self.side.is_some_and(|side| is_against(sentence, side))
             {
                 continue;
             }
@@ -68,7 +74,7 @@ impl Choice<'_> {
     fn echoes(&self, at: usize) -> Vec<usize> {
         let stance = |at: usize| {
             let sentence = self.sentences[at];
-            (sentence.is_positive, sentence.words.iter().any(|word| word.is(Class::NEGATION)))
+            (sentence.side, sentence.words.iter().any(|word| word.is(Class::NEGATION)))
         };
         let (cosines, text) = (self.terms.cosines(at), self.sentences[at].text);
         let is_echo = |&other: &usize| {
@@ -99,4 +105,10 @@ impl Choice<'_> {
             evidence: voices.iter().take(QUOTES).filter_map(quote).collect(),
         }
     }
+}
+
+/// A one-star review may still say "My daughter loved it", which is no con.
+fn is_against(sentence: &Sentence<'_>, side: Side) -> bool {
+    let polarities = model::polarities([&sentence.words[..]].into_iter());
+    polarities.iter().any(|&polarity| side.opposite().of(polarity) > OTHER_SIDE)
 }

@@ -6,16 +6,17 @@ use rayon::prelude::*;
 use subsumm_core::text::{span, split_sentences, tokens};
 use subsumm_core::{Field, Result, Review, Sentiment, Summary};
 
-use crate::English;
 use crate::census::{Census, Content};
 use crate::model::{self, Class, Word};
+use crate::{English, Side};
 
 pub(super) struct Sentence<'a> {
     pub text: &'a str,
     pub review: usize,
     pub field: Field,
     pub span: Range<usize>,
-    pub is_positive: bool,
+    /// Its review's.
+    pub side: Side,
     /// Without punctuation.
     pub words: Vec<Word>,
 }
@@ -34,7 +35,8 @@ pub(super) fn read(reviews: &[Review]) -> Result<(Summary, Vec<Sentence<'_>>)> {
             Some(rating) => rating.stars().round() >= 3.0,
             None => guesses.next().is_some_and(|guess| guess.stars() >= 3.0),
         };
-        sentences.into_iter().map(move |sentence| Sentence { is_positive, ..sentence })
+        let side = if is_positive { Side::Praise } else { Side::Complaint };
+        sentences.into_iter().map(move |sentence| Sentence { side, ..sentence })
     });
     Ok((census.finish()?, sentences.collect()))
 }
@@ -52,7 +54,7 @@ fn split((position, review): (usize, &Review)) -> (Content, Vec<Sentence<'_>>) {
                 review: position,
                 field,
                 span,
-                is_positive: true,
+                side: Side::Praise,
                 words: words.collect(),
             }
         };

@@ -86,7 +86,8 @@ impl WordVectors {
             cells.by_ref().take(self.width).map(number).collect::<Option<_>>()?;
         values.reverse();
         let words: Vec<&str> = cells.rev().collect();
-        (!words.is_empty()).then(|| (words.join("_"), values))
+        let has_more = words.len() > 1 && words[1..].iter().all(|own| number(own).is_some());
+        (!words.is_empty() && !has_more).then(|| (words.join("_"), values))
     }
 
     fn next_binary(&self, bytes: &mut impl BufRead, done: usize) -> Result<Option<Entry>> {

@@ -80,3 +80,30 @@ impl<'a> Critic<'a> {
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Bart, Device};
+
+    #[test]
+    fn a_word_is_paid_for_once_in_whatever_pieces_and_form() {
+        let bart = Bart::load("tests/models/bart", &Device::cpu()).unwrap();
+        let (tokenizer, mut search) = (bart.tokenizer(), bart.search().unwrap());
+        search.penalties = Penalties { repeated: 1.0, unseen: 10.0 };
+        let input = vec![tokenizer.tokens("The lid leaked, but it is soft").unwrap()];
+        let critic = Critic::new(tokenizer, &Request { input, search: &search }).unwrap().unwrap();
+        let cost = |text: &str| -> f32 {
+            let tokens = tokenizer.tokens(text).unwrap();
+            let step = |at: usize| {
+                let mut choices = [(tokens[at], 0.0)];
+                critic.charge(&tokens[..at], &mut choices).unwrap();
+                -choices[0].1
+            };
+            (0..tokens.len()).map(step).sum()
+        };
+        let texts =
+            ["Soft lid and lid", "Soft and soft", "Leaks . It leaked", "Soft and waterproof"];
+        assert_eq!(texts.map(cost), [0.0, 1.0, 1.0, 10.0]);
+    }
+}

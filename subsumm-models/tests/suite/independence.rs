@@ -17,6 +17,7 @@ fn on_threads<T: Send>(threads: usize, run: impl FnOnce() -> T + Send) -> T {
 fn generate(bart: &Bart, inputs: &[Vec<u32>]) -> Vec<Vec<Hypothesis>> {
     let mut search = bart.search().unwrap();
     (search.beams, search.max_tokens) = (3, 10);
+    search.penalties.repeated = 2.0;
     let requests =
         inputs.iter().map(|input| Request { input: vec![input.clone()], search: &search });
     bart.run(&requests.collect::<Vec<_>>()).unwrap()
