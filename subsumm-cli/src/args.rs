@@ -30,7 +30,7 @@ pub struct Evaluate {
     #[command(flatten)]
     pub job: Job,
     /// Score these summaries, in the JSON or JSON Lines output format, instead of making new ones
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "words"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "words", "sentences", "vectors", "classifier"])]
     pub predictions: Option<PathBuf>,
     /// Score verdict, pros and cons as one text against the verdict references
     #[arg(long)]

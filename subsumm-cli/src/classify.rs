@@ -191,6 +191,10 @@ fn report(out: &mut dyn Write, confusion: &Confusion, format: Format) -> Result<
 }
 
 fn reviews(input: &Input, reader: Reader) -> Result<Vec<Review>> {
+    if input.columns.by.is_some() {
+        let message = "classify takes each review by itself, so --by has no use\n";
+        return Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).into());
+    }
     let (progress, mut reviews) = (Progress::new(&input.files)?, Vec::new());
     for entity in crate::job::entities(reader, &input.files, &progress) {
         reviews.extend(entity?.reviews);

@@ -31,6 +31,7 @@ fn the_label_column_is_found_by_its_name_or_as_the_only_other() {
         "category,Label,text\nfilm,1,Fine.\nfilm,0,Dull.\n",
         "Review;Sentiment;Year\nFine.; 1 ;2001\nDull.;0;2002\n",
         "text,stars,year\nFine.,1,2001\nDull.,0,2002\n",
+        "text,star_rating,product_category\nFine.,1 star,film\nDull.,0.0,film\n",
         "Fine.\t1\nDull.\t0\n",
         r#"[{"text": "Fine.", "liked": 1}, {"text": "Dull.", "liked": 0}]"#,
     ] {
@@ -45,6 +46,7 @@ fn published_corpora_load_as_they_are() {
     let pl04 = [
         ("poldata.README.2.0", &b"Notes"[..]),
         ("txt_sentoken/pos/cv000_1.txt", b"fine .\n"),
+        ("txt_sentoken/pos/old/notes", b""),
         ("txt_sentoken/neg/cv000_2.txt", b"dull"),
     ];
     assert_eq!(folder(&pl04), ["neg: dull", "pos: fine .\n"]);

@@ -87,6 +87,14 @@ fn each_of_many_classes_has_its_telling_words() {
 }
 
 #[test]
+fn four_reviews_do_not_make_nbsvm_certain() {
+    let rows =
+        [("great fun", "pos"), ("really great", "pos"), ("dull bore", "neg"), ("so dull", "neg")];
+    let classifier = Learner::default().fit(&labelled(&rows)).unwrap();
+    assert!(classifier.predict(&"really awful".into()).probability < 0.8);
+}
+
+#[test]
 fn stems_and_stop_words_apply_to_new_reviews() {
     let stop_words = Some(StopWords::english());
     let features =
@@ -118,6 +126,7 @@ fn labels_become_stars() {
     assert_eq!(stars(&["Positive", "neg", "neutral"]).unwrap(), [5.0, 1.0, 3.0]);
     assert_eq!(stars(&["2", "1"]).unwrap(), [5.0, 1.0]);
     assert_eq!(stars(&["2", "3", "5"]).unwrap(), [2.0, 3.0, 5.0]);
+    assert_eq!(stars(&["1", "2", "3"]).unwrap(), [1.0, 3.0, 5.0]);
     assert_eq!(stars(&["-1", "0", "1"]).unwrap(), [1.0, 3.0, 5.0]);
     assert!(stars(&["billing", "pos"]).unwrap_err().to_string().ends_with(r#"found "billing""#));
 }

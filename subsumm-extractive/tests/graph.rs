@@ -38,7 +38,10 @@ fn vectors_that_are_all_alike_do_not_make_every_sentence_a_duplicate() {
     };
     let file: String = words.clone().enumerate().map(line).collect();
     let wgra = GraphRank::wgra_with(WordVectors::read(file.as_bytes()).unwrap());
-    assert_eq!(wgra.summarize(&rated(5.0, &words.collect::<Vec<_>>())).unwrap().pros.len(), 12);
+    for count in [3, 12] {
+        let reviews = rated(5.0, &words.clone().take(count).collect::<Vec<_>>());
+        assert_eq!(wgra.summarize(&reviews).unwrap().pros.len(), count);
+    }
 }
 
 #[test]
@@ -71,6 +74,19 @@ fn praise_in_a_bad_review_is_no_con() {
 }
 
 #[test]
+fn the_opposite_judgement_is_no_support() {
+    let [good, bad] = ["excellent", "terrible"]
+        .map(|word| format!("The battery life of this camera model is {word}."));
+    let reviews = rated(4.0, &[&good, &bad, "It came on a Monday.", "The box was blue too."]);
+    for summary in summaries(&reviews) {
+        assert!(
+            summary.pros.iter().all(|point| point.support == 1 && point.text != bad),
+            "{summary:?}"
+        );
+    }
+}
+
+#[test]
 fn every_format_of_vectors_reads_the_same() {
     let binary = |line_end: &[u8]| {
         let entry = |word: &str, values: [f32; 2]| {
@@ -90,9 +106,15 @@ fn every_format_of_vectors_reads_the_same() {
         assert!((found[[0, 0]] - 0.8).abs() + (found[[0, 1]] - 0.6).abs() < 1e-6, "{found}");
     }
     let cut = binary(b"");
-    for file in
-        [&cut[..cut.len() - 1], b"", b"a 1 2\nb 1", b"a 1 2\nb 1 2 3", b"a 1 NaN", b"3 2\na 1 2\n"]
-    {
+    for file in [
+        &cut[..cut.len() - 1],
+        b"",
+        b"a 1 2\nb 1",
+        b"a 1 2\nb 1 2 3",
+        b"a 1 NaN",
+        b"lid_NOUN 1 2",
+        b"3 2\na 1 2\n",
+    ] {
         assert!(WordVectors::read(file).is_err(), "{file:?}");
     }
 }

@@ -151,10 +151,13 @@ fn rating(table: &Table) -> Result<Option<(usize, Scale)>, Problem> {
 /// The column named "label", else one named like it, else the ratings, else the only other one.
 fn label(table: &Table, text: usize, rating: Option<&(usize, Scale)>) -> Result<usize, Problem> {
     let others = || (0..table.header.len()).filter(|&column| column != text);
-    let ending = |names| others().filter(|&column| ends_in(&table.header[column], names)).collect();
-    let rating = rating.iter().map(|rating| rating.0).collect();
-    let choices: [Vec<usize>; 4] =
-        [ending(&["label", "labels"]), ending(LABEL), rating, others().collect()];
+    let name = |column: usize| key(&table.header[column]);
+    let choices: [Vec<usize>; 4] = [
+        others().filter(|&column| ends_in(&name(column), &["label", "labels"])).collect(),
+        others().filter(|&column| LABEL.contains(&&*name(column))).collect(),
+        rating.iter().map(|rating| rating.0).collect(),
+        others().collect(),
+    ];
     match choices.into_iter().find(|columns| !columns.is_empty()).as_deref() {
         Some(&[only]) => Ok(only),
         Some(several) => Err(unclear(table, "label", several.iter().copied())),

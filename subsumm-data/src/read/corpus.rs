@@ -19,34 +19,49 @@ const UNLABELLED: &str = "unsup";
 /// As in `aclImdb/train/pos`, with one to spare. It also ends a loop of links.
 const DEEPEST: usize = 3;
 
-/// Each `.txt` file in an innermost folder under `root` is a review, with that folder's name for a
-/// label. Files further out are READMEs and lists.
-pub(super) fn reviews(root: &Path) -> Result<Vec<Review>, Error> {
-    let mut reviews = Vec::new();
-    visit(root, root, &mut reviews)?;
-    Ok(reviews)
+/// Each `.txt` file under `root` is a review, with its folder's name for a label. Beside folders
+/// of reviews, such files are READMEs and lists; those and what lies too deep are returned apart.
+pub(super) fn reviews(root: &Path) -> Result<(Vec<Review>, Vec<PathBuf>), Error> {
+    let mut walk = Walk { root, reviews: Vec::new(), ignored: Vec::new() };
+    walk.visit(root, 0)?;
+    Ok((walk.reviews, walk.ignored))
 }
 
-fn visit(root: &Path, at: &Path, reviews: &mut Vec<Review>) -> Result<(), Error> {
-    let (folders, files): (Vec<PathBuf>, _) =
-        folder::list(at)?.into_iter().partition(|own| own.is_dir());
-    let (name, depth) = (name(at), at.strip_prefix(root).map_or(0, |rest| rest.iter().count()));
-    for file in files {
-        let id = file.strip_prefix(root).unwrap_or(&file).display().to_string();
-        if let Some((_, label)) = SENTENCE_FILES.iter().find(|own| own.0 == self::name(&file)) {
-            let text = read_text(&file)?;
-            let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-            reviews.extend(lines.map(|(line, number)| {
-                Review::new(line).with_label(*label).with_id(format!("{id}:{number}"))
-            }));
-        } else if folders.is_empty() && folder::has_extension(&file, "txt") {
-            let mut review = Review::new(read_text(&file)?).with_id(id);
-            review.label = (depth > 0).then(|| name.clone());
-            reviews.push(review);
+struct Walk<'a> {
+    root: &'a Path,
+    reviews: Vec<Review>,
+    ignored: Vec<PathBuf>,
+}
+
+impl Walk<'_> {
+    fn visit(&mut self, at: &Path, depth: usize) -> Result<(), Error> {
+        let (folders, files): (Vec<_>, _) =
+            folder::list(at)?.into_iter().partition(|own| own.is_dir());
+        let before = self.reviews.len();
+        for inner in folders {
+            match depth < DEEPEST && name(&inner) != UNLABELLED {
+                true => self.visit(&inner, depth + 1)?,
+                false => self.ignored.push(inner),
+            }
         }
+        let is_innermost = self.reviews.len() == before;
+        for file in files {
+            let id = file.strip_prefix(self.root).unwrap_or(&file).display().to_string();
+            let is_text = folder::has_extension(&file, "txt");
+            if let Some((_, label)) = SENTENCE_FILES.iter().find(|own| own.0 == name(&file)) {
+                let text = read_text(&file)?;
+                let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+                self.reviews.extend(lines.map(|(line, number)| {
+                    Review::new(line).with_label(*label).with_id(format!("{id}:{number}"))
+                }));
+            } else if is_text && is_innermost {
+                self.reviews.push(Review::new(read_text(&file)?).with_label(name(at)).with_id(id));
+            } else if is_text {
+                self.ignored.push(file);
+            }
+        }
+        Ok(())
     }
-    let inner = folders.iter().filter(|own| depth < DEEPEST && self::name(own) != UNLABELLED);
-    inner.into_iter().try_for_each(|own| visit(root, own, reviews))
 }
 
 fn name(path: &Path) -> String {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use subsumm_core::{Entity, References};
 
-use super::{Entities, Reader, corpus};
+use super::{Entities, Note, Reader, Source, corpus};
 use crate::{Error, Problem};
 
 /// The entities of each JSON file. A folder without any is one entity, of its text files.
@@ -14,7 +14,10 @@ pub(super) fn open(reader: &Reader, folder: &Path) -> Result<Entities<'static>, 
     files.retain(|file| file.is_file() && has_extension(file, "json"));
     if files.is_empty() {
         let id = folder.file_name().unwrap_or_default().to_string_lossy();
-        let entity = Entity::new(id, corpus::reviews(folder)?);
+        let (reviews, ignored) = corpus::reviews(folder)?;
+        let (entity, source) =
+            (Entity::new(id, reviews), Source { name: name.clone(), reader: reader.clone() });
+        ignored.into_iter().for_each(|path| source.note(Note::Ignored(path)));
         if entity.reviews.is_empty() {
             return Err(Problem::NotText("a folder with no .json or .txt files").in_file(name));
         }

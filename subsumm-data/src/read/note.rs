@@ -1,5 +1,6 @@
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 /// Something that a [`Reader`](crate::Reader) detected or ignored.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,6 +19,8 @@ pub enum Note {
     Labels(String),
     /// The rows on these lines lack a label or a text, so a classifier cannot learn from them.
     Unlabelled(Vec<usize>),
+    /// This file or folder, inside a folder of reviews, was not read.
+    Ignored(PathBuf),
     /// The file is plain text.
     PlainText {
         /// Whether blank lines separate the reviews; otherwise each line is one.
@@ -44,6 +47,7 @@ impl fmt::Display for Note {
                     None => write!(f, ", no ratings"),
                 }
             }
+            Self::Ignored(path) => write!(f, "ignored {}", path.display()),
             Self::Labels(name) => write!(f, "labels in {name:?}"),
             Self::Unlabelled(lines) => write!(f, "ignored {}: no label, or no text", list(lines)),
             Self::PlainText { paragraphs: true } => write!(f, "plain text, one review a paragraph"),

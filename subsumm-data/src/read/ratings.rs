@@ -16,6 +16,10 @@ fn up_to(top: f32) -> Scale {
     (if top > 10.0 { 0.0 } else { 1.0 })..=top
 }
 
+pub(super) fn number(cell: &str) -> Option<f32> {
+    Some(parse(cell)?.0)
+}
+
 pub(super) fn is_number(cell: &str) -> bool {
     parse(cell).is_some()
 }

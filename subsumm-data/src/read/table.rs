@@ -70,7 +70,14 @@ impl Table {
             let mut review = Review::new(row.cell(columns.text));
             review.title = columns.title.and_then(filled).map(str::to_owned);
             review.id = columns.id.and_then(filled).map(|id| id.trim().to_owned());
-            review.label = columns.label.and_then(filled).map(|label| label.trim().to_owned());
+            let label = columns.label.and_then(filled).map(str::trim);
+            review.label = match columns.rating {
+                // "5 stars" and "5" are one class.
+                Some((column, _)) if Some(column) == columns.label => {
+                    label.and_then(ratings::number).map(|value| value.to_string())
+                }
+                _ => label.map(str::to_owned),
+            };
             let is_lacking =
                 review.label.is_none() || review.title.is_none() && filled(columns.text).is_none();
             unlabelled.extend((columns.label.is_some() && is_lacking).then_some(row.line));

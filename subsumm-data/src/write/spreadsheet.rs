@@ -12,7 +12,7 @@ pub(super) const REPORT_HEADER: [&str; 10] = [
     "quote 3",
 ];
 
-/// A row for each point, or one with the error.
+/// A row for each point, or one that says why there is none.
 pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     let mut write = |section: String, mut cells: Vec<Value>| {
         let Report { id, name, summary, .. } = *report;
@@ -22,6 +22,9 @@ pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()>
     };
     if let Some(error) = report.error {
         return write("error".to_owned(), vec![error.into()]);
+    }
+    if Perspective::ALL.iter().all(|&section| report.summary.points(section).is_empty()) {
+        return write("none".to_owned(), Vec::new());
     }
     for section in [Perspective::Verdict, Perspective::Pros, Perspective::Cons] {
         for point in report.summary.points(section) {

@@ -160,7 +160,10 @@ impl<'a> Lesson<'a> {
             };
             held_out.iter().map(own).sum()
         };
-        let trials = (-20..=70).map(|step| 1.1_f64.powi(step)).map(|own| (own, loss(own)));
+        // The narrow margins of a few reviews would allow any sharpness.
+        let most = 2.0 + (held_out.len() as f64).sqrt();
+        let trials = (-20..).map(|step| 1.1_f64.powi(step)).take_while(|&own| own <= most);
+        let trials = trials.map(|own| (own, loss(own)));
         trials.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(1.0, |(sharpness, _)| sharpness)
     }
 }

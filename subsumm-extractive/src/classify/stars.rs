@@ -26,12 +26,12 @@ pub struct ClassStars {
 }
 
 impl ClassStars {
-    /// For labels such as "pos", "neutral" and "negative", and for numbers. Numbers from 1 to 5
-    /// are stars. Of any others, or of only two, the lowest is one star and the highest five.
+    /// For labels such as "pos", "neutral" and "negative", and for numbers. Numbers from 1 up to
+    /// 4 or 5 are stars. Of any others, or of only two, the lowest is one star and the highest five.
     pub fn new(classifier: Classifier) -> Result<Self> {
         let numbers: Option<Vec<f32>> = classifier.labels.iter().map(|own| number(own)).collect();
         let scale = match numbers.as_deref() {
-            Some(&[low, _, .., high]) if low >= 1.0 && high <= 5.0 => Rating::STARS,
+            Some(&[low, _, .., high]) if low >= 1.0 && (4.0..=5.0).contains(&high) => Rating::STARS,
             Some(&[low, .., high]) => low..=high,
             _ => return Self::with(classifier, |label| Rating::new(named_stars(label)?).ok()),
         };

@@ -14,7 +14,8 @@ const PAPER_CEILING: f32 = 0.5;
 const MOST_DUPLICATES: f32 = 0.05;
 /// but leaves true copies above it.
 const HIGHEST_CEILING: f32 = 0.98;
-/// The share is measured on about this many sentences. A few cannot show it.
+/// The share is measured on about this many sentences. A few cannot show it, and of
+/// those only true copies are left out.
 const SAMPLE: Range<usize> = 10..100;
 
 pub(super) struct Meanings {
@@ -49,6 +50,8 @@ impl Meanings {
     }
 
     pub fn are_duplicates(&self, one: usize, other: usize) -> bool {
-        self.vectors.row(one).dot(&self.vectors.row(other)) > self.ceiling
+        let is_measured = self.vectors.nrows() >= SAMPLE.start;
+        let ceiling = if is_measured { self.ceiling } else { HIGHEST_CEILING };
+        self.vectors.row(one).dot(&self.vectors.row(other)) > ceiling
     }
 }

@@ -10,7 +10,7 @@ const TOLERANCE: f32 = 1e-4;
 /// The error shrinks by the damping in every round, so only rounding could use these up.
 const MOST_ROUNDS: usize = 200;
 const STRIP_ROWS: usize = 128;
-/// Strips are kept between rounds while they fit into this. The others are computed again.
+/// Strips are kept between rounds in at most twice this. The others are computed again.
 const KEPT_BYTES: usize = 256 << 20;
 
 /// Each node's rank. It starts at 1, and is 0.15 for a node without links.
@@ -25,7 +25,10 @@ pub(super) fn pagerank(
     let strip = |at: usize| Strip::new(links(at * STRIP_ROWS..nodes.min((at + 1) * STRIP_ROWS)));
     let first_round = |at: usize| {
         let (strip, ones) = (strip(at), Array1::ones(nodes - at * STRIP_ROWS));
-        (strip.spread(ones.view()), strip.kept_within(KEPT_BYTES / strips))
+        // Later strips are shorter, and the last ones fit whatever they hold.
+        let is_late = ones.len().pow(2) / 2 * size_of::<f32>() <= KEPT_BYTES;
+        let room = if is_late { usize::MAX } else { KEPT_BYTES / strips };
+        (strip.spread(ones.view()), strip.kept_within(room))
     };
     let (degrees, kept): (Vec<_>, Vec<_>) = (0..strips).into_par_iter().map(first_round).unzip();
     // A node without links passes nothing on, whatever its rank is divided by.

@@ -11,14 +11,14 @@ use super::terms::Terms;
 use crate::model::{self, Class, Word};
 use crate::opinions::{QUOTES, Side};
 
-/// From this TF-IDF cosine, a sentence says what another does, if both or neither deny it.
+/// From this TF-IDF cosine, a sentence says what another does, if they take the same stance.
 const ECHO: f32 = 0.6;
 /// A shorter sentence says nothing alone, and a longer one lacks its full stops. They are shown
 /// only where there is no other.
 const WORDS: RangeInclusive<usize> = 4..=60;
 
-/// A sentence that is this likely to be on the other side is not shown.
-const OTHER_SIDE: f32 = 0.6;
+/// A sentence that is this likely to be on a side is plainly on it.
+const PLAINLY: f32 = 0.6;
 
 /// What a section may hold.
 pub(super) struct Room {
@@ -57,7 +57,7 @@ impl Choice<'_> {
                 || words() > room.words
                 || echoed.contains(&at)
                 || chosen.iter().any(|&earlier| is_duplicate(node, earlier))
-                || self.side.is_some_and(|side| is_against(sentence, side))
+                || self.side.is_some_and(|side| plain_side(sentence) == Some(side.opposite()))
             {
                 continue;
             }
@@ -74,11 +74,13 @@ impl Choice<'_> {
     fn echoes(&self, at: usize) -> Vec<usize> {
         let stance = |at: usize| {
             let sentence = self.sentences[at];
-            (sentence.side, sentence.words.iter().any(|word| word.is(Class::NEGATION)))
+            let is_denied = sentence.words.iter().any(|word| word.is(Class::NEGATION));
+            (sentence.side, is_denied, plain_side(sentence))
         };
+        let own = stance(at);
         let (cosines, text) = (self.terms.cosines(at), self.sentences[at].text);
         let is_echo = |&other: &usize| {
-            cosines[other] >= ECHO && stance(other) == stance(at)
+            cosines[other] >= ECHO && stance(other) == own
                 || self.sentences[other].text.eq_ignore_ascii_case(text)
         };
         let mut echoes: Vec<usize> = (0..cosines.len()).filter(is_echo).collect();
@@ -107,8 +109,8 @@ impl Choice<'_> {
     }
 }
 
-/// A one-star review may still say "My daughter loved it", which is no con.
-fn is_against(sentence: &Sentence<'_>, side: Side) -> bool {
-    let polarities = model::polarities([&sentence.words[..]].into_iter());
-    polarities.iter().any(|&polarity| side.opposite().of(polarity) > OTHER_SIDE)
+/// The side of its own words. A one-star review may still say "My daughter loved it".
+fn plain_side(sentence: &Sentence<'_>) -> Option<Side> {
+    let polarity = *model::polarities([&sentence.words[..]].into_iter()).first()?;
+    [Side::Praise, Side::Complaint].into_iter().find(|side| side.of(polarity) > PLAINLY)
 }

@@ -31,10 +31,8 @@ pub(super) fn read(reviews: &[Review]) -> Result<(Summary, Vec<Sentence<'_>>)> {
     let unrated = kept.iter().map(|own| own.0).filter(|review| review.rating.is_none());
     let mut guesses = English.sentiment(&unrated.cloned().collect::<Vec<_>>())?.into_iter();
     let sentences = kept.into_iter().flat_map(|(review, sentences)| {
-        let is_positive = match review.rating {
-            Some(rating) => rating.stars().round() >= 3.0,
-            None => guesses.next().is_some_and(|guess| guess.stars() >= 3.0),
-        };
+        let rating = review.rating.or_else(|| guesses.next());
+        let is_positive = rating.is_some_and(|rating| rating.stars() >= 3.0);
         let side = if is_positive { Side::Praise } else { Side::Complaint };
         sentences.into_iter().map(move |sentence| Sentence { side, ..sentence })
     });

@@ -63,6 +63,9 @@ impl WordVectors {
         }
         match count {
             Some(count) if count != found => Err(Error::invalid(format!("{count} vectors"), found)),
+            _ if vectors.rows.is_empty() => {
+                Err(Error::invalid("plain words", "only phrases or tags"))
+            }
             _ => Ok(vectors),
         }
     }

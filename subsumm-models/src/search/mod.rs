@@ -69,6 +69,7 @@ impl Bart {
         if !(1..=Search::MOST_BEAMS).contains(&search.beams) {
             return Err(Error::input(format!("1 to {} beams", Search::MOST_BEAMS), search.beams));
         }
+        search.penalties.check()?;
         self.decoder.positions.check(search.max_tokens)?;
         self.encoder.words.check(search.prefix.iter().copied())
     }

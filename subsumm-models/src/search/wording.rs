@@ -9,7 +9,7 @@ use subsumm_core::text::stem;
 
 use super::Request;
 use crate::Tokenizer;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// Shorter words are mostly grammar.
 const FEWEST_LETTERS: usize = 4;
@@ -23,6 +23,15 @@ pub struct Penalties {
     pub repeated: f32,
     /// If the input does not have it.
     pub unseen: f32,
+}
+
+impl Penalties {
+    pub(super) fn check(self) -> Result<()> {
+        match [self.repeated, self.unseen].into_iter().find(|cost| !(0.0..=1e3).contains(cost)) {
+            Some(cost) => Err(Error::input("penalties from 0 to 1000", cost)),
+            None => Ok(()),
+        }
+    }
 }
 
 pub(super) struct Critic<'a> {
@@ -54,9 +63,9 @@ impl<'a> Critic<'a> {
         for (token, score) in choices {
             let piece = self.tokenizer.decode(&[*token])?.to_lowercase();
             *score -= if piece.starts_with(char::is_alphabetic) {
-                // The start of this word has been paid for.
+                // The start of this word has been paid for, and may turn out to be another word.
                 let earlier = &stems[..stems.len() - 1];
-                (self.cost(&[last, &piece].concat(), earlier) - self.cost(last, earlier)).max(0.0)
+                self.cost(&[last, &piece].concat(), earlier) - self.cost(last, earlier)
             } else {
                 self.cost(piece.trim_start(), &stems)
             };

@@ -170,7 +170,13 @@ impl Training {
             (&self.settings, self.sampler_or(WeightedSentimentInformation::new)?);
         let writers = self.writers("stage1", None)?;
         let models = writers.iter().map(|writer| files::digest_of(&self.first_stage(writer)?));
+        let scorers = [
+            self.latest(|manifest| manifest.sentiment.as_deref())?,
+            self.latest(|manifest| manifest.valuation.as_deref())?,
+        ];
+        let scorers = scorers.iter().flatten().map(files::digest_of);
         Ok(json!({
+            "sentiment or valuation model": scorers.collect::<Result<Vec<_>>>()?,
             "seed": settings.seed,
             "k": settings.k,
             "set of data": self.corpus.digest,
