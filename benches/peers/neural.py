@@ -13,7 +13,7 @@ from huggingface_hub import snapshot_download
 from tokenizers import Tokenizer
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer, set_seed
 
-from harness import Json, entities, run
+from harness import ROOT, Json, entities, run
 from race import HERE, JOB, WORK, Timings, measure, ours, peer, race, report
 
 PRODUCTS, TOKENS, ROUNDS = 8, 40, 3
@@ -50,11 +50,13 @@ def describe_job() -> Json:
         fits = all(len(tokenizer.encode("<s>".join(pick))) <= 1024 for pick in picks)
         if len(reviews) >= 30 and fits and entity["references"]["pros"]:
             target = entity["references"]["pros"][0].replace("\n", " . ")
-            products.append({"reviews": reviews, "picks": picks, "target": target})
+            texts = {"reviews": reviews, "rated": entity["reviews"]}
+            products.append({**texts, "picks": picks, "target": target})
         if len(products) == PRODUCTS:
             break
     models = {"bart": bart, "roberta": str(WORK / "roberta"), "converted": str(WORK)}
-    job: Json = {**models, "tokens": TOKENS, "products": products}
+    ready = str(ROOT / "subsumm-checkpoints/model")
+    job: Json = {**models, "ready": ready, "tokens": TOKENS, "products": products}
     JOB.write_text(json.dumps(job))
     return job
 
@@ -84,6 +86,13 @@ def report_products(job: Json, timings: Timings) -> None:
         print(f"  {stage}: {least:.3f} s of products, {least / timings[stage]:.0%} of its time")
 
 
+def report_defaults(generation: float) -> None:
+    timings = race({"ours": ours("summarize", "int8")}, {}, ROUNDS)["ours"]
+    for kind in ("rated", "unrated"):
+        share = f"{timings[kind] / generation:.2f} of CTranslate2's generation"
+        print(f"The default pipeline on {kind} reviews: {timings[kind]:.3f} s, {share}")
+
+
 def without_avx512() -> dict[str, str]:
     library = WORK / "hide_avx512.so"
     subprocess.check_call(["cc", "-O2", "-shared", "-fPIC", "-o", library, HERE / "hide_avx512.c"])
@@ -104,6 +113,7 @@ def main() -> None:
     exact = {"SubSumm f32": ours("infer", "f32"), "transformers f32": peer("transformers")}
     report("Inference", results | race(exact, {}, 1))
     report_products(job, results["SubSumm int8"])
+    report_defaults(results["CTranslate2 int8"]["generation"])
     trainers = {f"SubSumm {precision}": ours("train", precision) for precision in ("f32", "int8")}
     report("A LoRA step", race(trainers | {"PyTorch f32": peer("pytorch_training")}, {}, ROUNDS))
     print(f"A second start, to its first tokens: {[first_token() for _ in range(2)][1]:.2f} s")

@@ -11,7 +11,8 @@ use subsumm::models::{
     BartGenerator, BartValuation, Checkpoint, Dropout, Example, RobertaSentiment, Style, Tuning,
 };
 use subsumm::{
-    Bart, Device, Generator, Perspective, Precision, Prompt, Review, Sentiment, Valuation,
+    Bart, Device, Generator, Perspective, Precision, Prompt, Review, Sentiment, SubSumm,
+    Summarizer, Valuation,
 };
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -20,6 +21,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 struct Job {
     bart: String,
     roberta: String,
+    ready: String,
     tokens: usize,
     products: Vec<Product>,
 }
@@ -27,6 +29,8 @@ struct Job {
 #[derive(Deserialize)]
 struct Product {
     reviews: Vec<String>,
+    /// The same, with their titles and ratings.
+    rated: Vec<Review>,
     /// The reviews that each section is written from.
     picks: [Vec<String>; 3],
     /// What training should write from the first picks.
@@ -34,6 +38,10 @@ struct Product {
 }
 
 impl Product {
+    fn unrated(&self) -> Vec<Review> {
+        self.reviews.iter().map(Review::new).collect()
+    }
+
     fn prompts(&self) -> [Prompt; 3] {
         [0, 1, 2]
             .map(|at| Prompt { perspective: Perspective::ALL[at], reviews: self.picks[at].clone() })
@@ -58,11 +66,16 @@ fn infer(job: &Job, device: &Device) -> Result<()> {
             Style { min_tokens: job.tokens, max_tokens: job.tokens, ..Style::paper(section) };
         (bart.clone(), style)
     }));
-    let reviews =
-        |product: &Product| -> Vec<Review> { product.reviews.iter().map(Review::new).collect() };
-    time("sentiment", job, |product| Ok(sentiment.sentiment(&reviews(product))?))?;
-    time("valuation", job, |product| Ok(valuation.all_values(&reviews(product))?))?;
+    time("sentiment", job, |product| Ok(sentiment.sentiment(&product.unrated())?))?;
+    time("valuation", job, |product| Ok(valuation.all_values(&product.unrated())?))?;
     time("generation", job, |product| Ok(generator.write(&product.prompts())?))
+}
+
+/// The ready model with every default, grounding included.
+fn summarize(job: &Job, device: &Device) -> Result<()> {
+    let summarizer = SubSumm::load(&job.ready, device)?;
+    time("rated", job, |product| Ok(summarizer.summarize(&product.rated)?))?;
+    time("unrated", job, |product| Ok(summarizer.summarize(&product.unrated())?))
 }
 
 fn train(job: &Job, device: &Device) -> Result<()> {
@@ -101,12 +114,13 @@ fn products() {
 
 fn main() -> Result<()> {
     let [_, task, job, device, precision] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: timings infer|train|products JOB DEVICE PRECISION".into());
+        return Err("usage: timings infer|summarize|train|products JOB DEVICE PRECISION".into());
     };
     let job: Job = serde_json::from_slice(&std::fs::read(job)?)?;
     let device = device.parse::<Device>()?.with_precision(precision.parse::<Precision>()?);
     match &**task {
         "train" => train(&job, &device)?,
+        "summarize" => summarize(&job, &device)?,
         "infer" => infer(&job, &device)?,
         _ => products(),
     }

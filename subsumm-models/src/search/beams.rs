@@ -34,6 +34,12 @@ impl<'a> Beams<'a> {
         self.open.first().map_or(0, |beam| beam.tokens.len())
     }
 
+    /// Whether the search is over, or will be after one more token that needs no network.
+    pub fn is_ending(&self) -> bool {
+        self.open.is_empty()
+            || self.search.forces_end && self.next_length() == self.search.max_tokens
+    }
+
     /// The next token, if the network has no say in it.
     fn forced(&self) -> Option<u32> {
         match self.next_length() {

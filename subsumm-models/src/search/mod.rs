@@ -92,6 +92,10 @@ impl Bart {
             let beams = searches.iter().flat_map(|search| &search.open);
             let (tokens, parents): (Vec<u32>, Vec<usize>) =
                 beams.map(|beam| (beam.tokens[beam.tokens.len() - 1], beam.parent)).unzip();
+            if searches.iter().all(Beams::is_ending) {
+                searches.iter_mut().for_each(|search| search.advance(&[], 0));
+                continue;
+            }
             let x = self.decoder.step(
                 self.encoder.words.vectors(tokens),
                 &parents,
