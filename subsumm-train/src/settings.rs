@@ -57,6 +57,9 @@ pub(crate) struct Stage {
     pub validate_every: usize,
     pub validation_products: usize,
     pub patience: usize,
+    /// A later model replaces the best one unless it scores this much less.
+    #[serde(default)]
+    pub tolerance: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -158,6 +161,7 @@ impl Settings {
                 ("dropout from 0 to below 1", (0.0..1.0).contains(&stage.dropout)),
                 ("validate_every above 0", stage.validate_every > 0),
                 ("validation_products above 0", stage.validation_products > 0),
+                ("tolerance from 0", stage.tolerance >= 0.0),
                 ("patience above 0", stage.patience > 0),
             ];
             rules.extend(own.map(|(rule, holds)| (format!("{name}.{rule}"), holds)));

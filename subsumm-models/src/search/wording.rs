@@ -1,27 +1,31 @@
-//! Steers a search away from words that it has used, and from words that its input lacks.
+//! Steers a search away from words that it has used, and towards those of its input.
 //!
 //! Blocking n-grams lets "soft and soft" through, and blocking single tokens also blocks "and".
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use subsumm_core::text::stem;
+use subsumm_extractive::classify::StopWords;
 
 use super::Request;
 use crate::Tokenizer;
 use crate::error::{Error, Result};
 
-/// Shorter words are mostly grammar.
-const FEWEST_LETTERS: usize = 4;
+static STOP_WORDS: LazyLock<StopWords> = LazyLock::new(StopWords::english);
+/// Anything shorter is grammar, or the start of a word.
+const FEWEST_LETTERS: usize = 3;
 
-/// What a word of four letters or more costs a text, in log-probability. Case and endings do not
-/// make another word.
+/// What a word costs a text, in log-probability, unless it is an English stop word. Case and
+/// endings do not make another word.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Penalties {
     /// If the text has it already.
     pub repeated: f32,
-    /// If the input does not have it.
+    /// If the input does not have it. A word that the input has `n` times costs
+    /// `2 / √(1 + n) - 1` of this, so from four times on it is rewarded.
     pub unseen: f32,
 }
 
@@ -37,25 +41,30 @@ impl Penalties {
 pub(super) struct Critic<'a> {
     tokenizer: &'a Tokenizer,
     penalties: Penalties,
-    /// The input's words, and their stems.
-    seen: BTreeSet<String>,
+    /// How often the input has each word, and each stem.
+    mentions: BTreeMap<String, usize>,
 }
 
 impl<'a> Critic<'a> {
     /// `None` if the request has no penalties.
     pub fn new(tokenizer: &'a Tokenizer, request: &Request<'_>) -> Result<Option<Self>> {
-        let (penalties, mut seen) = (request.search.penalties, BTreeSet::new());
+        let (penalties, mut mentions) = (request.search.penalties, BTreeMap::new());
         if penalties == Penalties::default() {
             return Ok(None);
         }
         for sequence in &request.input {
             let text = tokenizer.decode(sequence)?.to_lowercase();
-            seen.extend(words(&text).flat_map(|word| [word.to_owned(), stem(word)]));
+            for word in words(&text) {
+                let stem = Some(stem(word)).filter(|stem| stem != word);
+                stem.into_iter()
+                    .chain([word.to_owned()])
+                    .for_each(|key| *mentions.entry(key).or_default() += 1);
+            }
         }
-        Ok(Some(Self { tokenizer, penalties, seen }))
+        Ok(Some(Self { tokenizer, penalties, mentions }))
     }
 
-    /// Lowers the log-probability of each of the `choices` that follow `tokens`.
+    /// Changes the log-probability of each of the `choices` that follow `tokens`.
     pub fn charge(&self, tokens: &[u32], choices: &mut [(u32, f32)]) -> Result<()> {
         let text = self.tokenizer.decode(tokens)?.to_lowercase();
         let stems: Vec<String> = words(&text).map(stem).collect();
@@ -73,15 +82,21 @@ impl<'a> Critic<'a> {
         Ok(())
     }
 
-    /// `word` may be unfinished, so it is seen if it starts a word of the input.
+    /// `word` may be unfinished, so it counts as any word of the input that it starts.
     fn cost(&self, word: &str, earlier: &[String]) -> f32 {
-        if word.chars().count() < FEWEST_LETTERS || !word.chars().all(char::is_alphabetic) {
+        let is_word =
+            word.chars().count() >= FEWEST_LETTERS && word.chars().all(char::is_alphabetic);
+        if !is_word || STOP_WORDS.contains(word) || matches!(word, "but" | "not" | "too") {
             return 0.0;
         }
-        let (Penalties { repeated, unseen }, stem) = (self.penalties, stem(word));
-        let next = self.seen.range(word.to_owned()..).next();
-        let is_seen = self.seen.contains(&stem) || next.is_some_and(|next| next.starts_with(word));
-        f32::from(earlier.contains(&stem)) * repeated + f32::from(!is_seen) * unseen
+        let stem = stem(word);
+        if earlier.contains(&stem) {
+            return self.penalties.repeated;
+        }
+        let longer =
+            self.mentions.range(word.to_owned()..).take_while(|own| own.0.starts_with(word));
+        let count = longer.map(|own| own.1).chain(self.mentions.get(&stem)).max().unwrap_or(&0);
+        self.penalties.unseen * (2.0 / (1.0 + *count as f32).sqrt() - 1.0)
     }
 }
 
@@ -100,7 +115,7 @@ mod tests {
         let bart = Bart::load("tests/models/bart", &Device::cpu()).unwrap();
         let (tokenizer, mut search) = (bart.tokenizer(), bart.search().unwrap());
         search.penalties = Penalties { repeated: 1.0, unseen: 10.0 };
-        let input = vec![tokenizer.tokens("The lid leaked, but it is soft").unwrap()];
+        let input = vec![tokenizer.tokens(&"The lid leaked, but it is soft. ".repeat(3)).unwrap()];
         let critic = Critic::new(tokenizer, &Request { input, search: &search }).unwrap().unwrap();
         let cost = |text: &str| -> f32 {
             let tokens = tokenizer.tokens(text).unwrap();
@@ -112,7 +127,7 @@ mod tests {
             (0..tokens.len()).map(step).sum()
         };
         let texts =
-            ["Soft lid and lid", "Soft and soft", "Leaks . It leaked", "Soft and waterproof"];
+            ["The lid and the soft", "Soft and soft", "Leaks . It leaked", "Soft and waterproof"];
         assert_eq!(texts.map(cost), [0.0, 1.0, 1.0, 10.0]);
     }
 }

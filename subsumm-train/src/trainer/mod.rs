@@ -179,7 +179,7 @@ impl<O: Objective> Run<'_, O> {
     }
 
     /// Scores the model as users would load it, and saves it and gives its score if it is the best
-    /// so far.
+    /// so far, or within the tolerance of that.
     fn validate(&self, model: &O::Model, progress: &mut Progress) -> Result<Option<f64>> {
         let (checkpoint, step) = (model.snapshot(), progress.losses.len());
         let frozen = O::Model::build(&checkpoint, &self.training.devices[0], Tuning::Frozen)?;
@@ -193,7 +193,10 @@ impl<O: Objective> Run<'_, O> {
         }
         let validation = Validation { step, score, measures };
         progress.validations.push(validation.clone());
-        let (is_best, folder) = (stale(progress) == 0, self.training.folder.join(self.name));
+        // A small validation set is noisy, and the later model has seen more.
+        let is_close = |other: &Validation| score + self.stage.tolerance > other.score;
+        let is_best = stale(progress) == 0 || progress.validations.iter().all(is_close);
+        let folder = self.training.folder.join(self.name);
         match self.stage.rank {
             _ if !is_best => {}
             0 => checkpoint.save(folder)?,
