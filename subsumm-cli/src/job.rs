@@ -34,7 +34,7 @@ impl Job {
             }
             #[cfg(feature = "neural")]
             method if method != Method::Subsumm && self.neural.is_given() => {
-                "--model, --sampler, -k, --raw, --device and --precision need --method subsumm\n"
+                "--model, --sampler, -k, --scorers, --raw, --device and --precision need --method subsumm\n"
             }
             _ => return Ok(()),
         };

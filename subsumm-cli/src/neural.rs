@@ -26,6 +26,9 @@ pub struct Neural {
     /// How many reviews to pick for each section [default: 10]
     #[arg(short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     k: Option<u16>,
+    /// Score the reviews with the model's own RoBERTa and BART encoder, as the paper does
+    #[arg(long)]
+    scorers: bool,
     /// Print all that the model writes, whether the reviews back it or not
     #[arg(long, conflicts_with = "words")]
     raw: bool,
@@ -57,15 +60,17 @@ pub enum Strategy {
 
 impl Neural {
     pub fn is_given(&self) -> bool {
-        let Self { model, sampler, k, raw, hardware: Hardware { device, precision } } = self;
-        *raw || [
-            model.is_some(),
-            sampler.is_some(),
-            k.is_some(),
-            device.is_some(),
-            precision.is_some(),
-        ]
-        .contains(&true)
+        let Self { model, sampler, k, scorers, raw, hardware: Hardware { device, precision } } =
+            self;
+        *raw || *scorers
+            || [
+                model.is_some(),
+                sampler.is_some(),
+                k.is_some(),
+                device.is_some(),
+                precision.is_some(),
+            ]
+            .contains(&true)
     }
 
     pub fn summarizer(
@@ -76,10 +81,14 @@ impl Neural {
     ) -> Result<SubSumm> {
         let model = model_source(self.model.as_deref().unwrap_or(READY))?;
         let strategy = self.sampler.unwrap_or(Strategy::SentimentInformation);
-        let builder = SubSumm::builder()
-            .sampler(strategy.sampler(self.k.map_or(Builder::K, usize::from))?)
-            .seed(seed)
-            .models(model.on_download(download_reporter(progress)), &self.hardware.device())?;
+        let (model, device) =
+            (model.on_download(download_reporter(progress)), &self.hardware.device());
+        let sampler = strategy.sampler(self.k.map_or(Builder::K, usize::from))?;
+        let mut builder = SubSumm::builder().sampler(sampler).seed(seed);
+        if self.scorers {
+            builder = builder.scorers(model.clone(), device)?;
+        }
+        builder = builder.models(model, device)?;
         Ok(if self.raw { builder.raw() } else { builder.grounding(key_points) }.build()?)
     }
 }

@@ -25,8 +25,12 @@ fn the_sentence_that_shares_words_with_all_others_leads() {
 fn wgra_links_only_moderate_cosines_and_shows_one_of_two_duplicates() {
     let vectors = "east 1 0 0\ntwin 1 0.01 0\nnorth 0 1 0\nmiddle 0.45 0.45 0.77\n";
     let wgra = GraphRank::wgra_with(WordVectors::read(vectors.as_bytes()).unwrap());
-    let summary = wgra.summarize(&rated(5.0, &["east", "twin", "north", "middle"])).unwrap();
-    assert_eq!((&*summary.pros[0].text, summary.pros.len()), ("middle", 3));
+    let summary = wgra
+        .with_words(50)
+        .unwrap()
+        .summarize(&rated(5.0, &["east", "twin", "north", "middle"]))
+        .unwrap();
+    assert_eq!((&*summary.verdict[0].text, summary.verdict.len()), ("middle", 3));
 }
 
 #[test]
@@ -37,10 +41,11 @@ fn vectors_that_are_all_alike_do_not_make_every_sentence_a_duplicate() {
         format!("{word} {}\n", own.join(" "))
     };
     let file: String = words.clone().enumerate().map(line).collect();
-    let wgra = GraphRank::wgra_with(WordVectors::read(file.as_bytes()).unwrap());
+    let wgra =
+        GraphRank::wgra_with(WordVectors::read(file.as_bytes()).unwrap()).with_words(50).unwrap();
     for count in [3, 12] {
         let reviews = rated(5.0, &words.clone().take(count).collect::<Vec<_>>());
-        assert_eq!(wgra.summarize(&reviews).unwrap().pros.len(), count);
+        assert_eq!(wgra.summarize(&reviews).unwrap().verdict.len(), count);
     }
 }
 

@@ -69,6 +69,13 @@ fn what_no_review_says_is_replaced() {
 }
 
 #[test]
+fn the_backed_clause_of_an_inventive_sentence_is_kept() {
+    let summary =
+        ground(&REVIEWS, [&[], &["The zipper can break, and the lining is scratchy."], &[]]);
+    assert_eq!(summary.cons[0].text, "The zipper can break.");
+}
+
+#[test]
 fn a_point_is_made_once() {
     let summary = ground(&REVIEWS, [&["Feels soft.", "Soft and warm.", "Feels soft."], &[], &[]]);
     assert_eq!(

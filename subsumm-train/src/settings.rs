@@ -57,7 +57,7 @@ pub(crate) struct Stage {
     pub validate_every: usize,
     pub validation_products: usize,
     pub patience: usize,
-    /// A later model replaces the best one unless it scores this much less.
+    /// A later model that beats the start replaces the best one unless it scores this much less.
     #[serde(default)]
     pub tolerance: f64,
 }

@@ -49,7 +49,7 @@ pub enum Event<'a> {
         run: &'a str,
         /// Its result.
         validation: &'a Validation,
-        /// Whether this model was saved as the best so far.
+        /// Whether this model was saved: it is the best so far, or within the tolerance of that.
         is_best: bool,
     },
 }

@@ -55,9 +55,15 @@ fn settings(preset: &str, steps: usize, changes: &str) -> Settings {
             steps.div_ceil(3)
         )
     });
-    let styles = ["pros", "cons", "verdict"]
-        .map(|section| format!("styles.{section} = {{ min_tokens = 0, max_tokens = 30 }}\n"));
-    let common = format!("k = 3\ncontrast.candidates = 4\n{}{}", stages.concat(), styles.concat());
+    let plain = "penalties = { repeated = 0.0, unseen = 0.0 }";
+    let styles = ["pros", "cons", "verdict"].map(|section| {
+        format!("styles.{section} = {{ min_tokens = 0, max_tokens = 30, {plain} }}\n")
+    });
+    let common = format!(
+        "k = 3\ncontrast.candidates = 4\ncontrast.beams = 5\n{}{}",
+        stages.concat(),
+        styles.concat()
+    );
     Settings::preset(preset).unwrap().with(&common).unwrap().with(changes).unwrap()
 }
 

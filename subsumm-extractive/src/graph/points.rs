@@ -72,16 +72,19 @@ impl Choice<'_> {
 
     /// The sentence `at`, and then those that say the same, closest first.
     fn echoes(&self, at: usize) -> Vec<usize> {
-        let stance = |at: usize| {
-            let sentence = self.sentences[at];
-            let is_denied = sentence.words.iter().any(|word| word.is(Class::NEGATION));
-            (sentence.side, is_denied, plain_side(sentence))
+        let (own, cosines) = (self.sentences[at], self.terms.cosines(at));
+        let is_denied =
+            |sentence: &Sentence<'_>| sentence.words.iter().any(|word| word.is(Class::NEGATION));
+        let against = plain_side(own).map(Side::opposite);
+        let agrees = |other: &Sentence<'_>| {
+            other.side == own.side
+                && is_denied(other) == is_denied(own)
+                && against.is_none_or(|against| plain_side(other) != Some(against))
         };
-        let own = stance(at);
-        let (cosines, text) = (self.terms.cosines(at), self.sentences[at].text);
         let is_echo = |&other: &usize| {
-            cosines[other] >= ECHO && stance(other) == own
-                || self.sentences[other].text.eq_ignore_ascii_case(text)
+            let sentence = self.sentences[other];
+            cosines[other] >= ECHO && agrees(sentence)
+                || sentence.text.eq_ignore_ascii_case(own.text)
         };
         let mut echoes: Vec<usize> = (0..cosines.len()).filter(is_echo).collect();
         echoes.sort_by(|&a, &b| (b == at).cmp(&(a == at)).then(cosines[b].total_cmp(&cosines[a])));

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use subsumm_core::text::clauses;
 use subsumm_core::{Point, Summary};
 
-use super::KeyPoints;
 use super::mood::Mood;
+use super::{KeyPoints, statement, wording};
 use crate::model::{self, Word};
 use crate::opinions::{Opinions, Parsed, Side};
 
@@ -18,7 +19,7 @@ impl KeyPoints {
     ///
     /// `statements` has the sentences for the pros, the cons and the verdict, best first. One is
     /// dropped if it is on the wrong side, repeats itself or another, or has a specific word, a
-    /// number or a name that its quotes lack. Nothing is added to fill a section that the reviews
+    /// number or a name that its quotes lack. Its clauses are then tried by themselves. Nothing is added to fill a section that the reviews
     /// leave empty.
     ///
     /// ```
@@ -70,8 +71,26 @@ fn backed(
     statements: &[String],
     side: Side,
 ) -> impl Iterator<Item = Point> {
-    let points = statements.iter().filter_map(move |text| opinions.verify(text, side));
-    points.filter(|point| point.support > 1 || opinions.is_few())
+    let verify = move |text: &String| {
+        opinions.verify(text, side).filter(|point| point.support > 1 || opinions.is_few())
+    };
+    statements.iter().flat_map(move |text| match verify(text) {
+        Some(whole) => vec![whole],
+        None => {
+            let clauses = clauses(text).into_iter().map(|span| &text[span]);
+            clauses
+                .filter_map(|clause| beginnings(clause, opinions).iter().rev().find_map(verify))
+                .collect()
+        }
+    })
+}
+
+/// The starts of a clause that are whole statements, shortest first. A generator often begins with
+/// the truth, and goes on to invent.
+fn beginnings(clause: &str, opinions: &Opinions<'_>) -> Vec<String> {
+    let Some(Parsed { words, .. }) = Parsed::new(clause) else { return Vec::new() };
+    let statements = statement::find(&words, &opinions.subject);
+    statements.map(|own| wording::sentence(&wording::phrase(own.words, clause))).collect()
 }
 
 fn distinct(points: impl Iterator<Item = Point>, budget: usize) -> Vec<Point> {

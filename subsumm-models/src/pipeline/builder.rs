@@ -33,20 +33,30 @@ impl Builder {
     /// How many reviews the default sampler picks for a section, as in the paper.
     pub const K: usize = 10;
 
-    /// Takes the stages that `source` has: those that its [`Manifest`] lists, or else one BART
-    /// as the generator. They replace stages that were set before this call.
-    pub fn models(mut self, source: impl Into<Source>, device: &Device) -> Result<Self> {
+    /// Takes the generator that `source` has: the one that its [`Manifest`] lists, or else one BART.
+    pub fn models(self, source: impl Into<Source>, device: &Device) -> Result<Self> {
         device.open()?;
         let source = source.into();
         let manifest = Manifest::read(&source)?.unwrap_or_default();
-        let folder = |name: &Option<String>| name.as_deref().map(|name| source.folder(name));
-        if let Some(folder) = folder(&manifest.sentiment) {
-            self = self.sentiment(StarsOr(RobertaSentiment::load(folder, device)?));
-        }
-        if let Some(folder) = folder(&manifest.valuation) {
-            self = self.valuation(BartValuation::load(folder, device)?);
-        }
         Ok(self.generator(BartGenerator::load(&source, &manifest, device)?))
+    }
+
+    /// Takes the sentiment and valuation models that the [`Manifest`] of `source` lists, as the
+    /// paper does. They read every review, which takes longer than all the rest. It is an error if
+    /// there are none.
+    pub fn scorers(mut self, source: impl Into<Source>, device: &Device) -> Result<Self> {
+        let source = source.into();
+        let Manifest { sentiment, valuation, .. } = Manifest::read(&source)?.unwrap_or_default();
+        if sentiment.is_none() && valuation.is_none() {
+            return Err(Error::input("a model with a trained sentiment or valuation", "neither"));
+        }
+        if let Some(name) = sentiment {
+            self = self.sentiment(StarsOr(RobertaSentiment::load(source.folder(&name), device)?));
+        }
+        if let Some(name) = valuation {
+            self = self.valuation(BartValuation::load(source.folder(&name), device)?);
+        }
+        Ok(self)
     }
 
     /// What judges each review. The default is its rating, or else the embedded model.

@@ -56,7 +56,7 @@ impl SubSumm {
         Builder::default()
     }
 
-    /// The defaults, with the models in `source`: see [`Builder::models`].
+    /// The defaults, with the generator in `source`: see [`Builder::models`].
     pub fn load(source: impl Into<Source>, device: &Device) -> Result<Self, crate::Error> {
         Self::builder().models(source, device)?.build()
     }

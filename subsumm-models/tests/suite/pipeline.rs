@@ -113,7 +113,8 @@ fn whole_model() -> tempfile::TempDir {
 fn one_review_is_enough() {
     let folder = whole_model();
     for device in exact_devices().into_iter().chain([Device::cpu()]) {
-        let summarizer = SubSumm::load(&folder, &device).unwrap();
+        let builder = SubSumm::builder().models(&folder, &device).unwrap();
+        let summarizer = builder.scorers(&folder, &device).unwrap().build().unwrap();
         let summary = summarizer.summarize(&[Review::new("The lid leaks.")]).unwrap();
         assert_eq!((summary.reviews, summary.cons[0].support), (1, 1));
     }
@@ -123,6 +124,7 @@ fn one_review_is_enough() {
 fn each_entity_of_a_batch_gets_its_own_result() {
     let folder = whole_model();
     let builder = SubSumm::builder().models(&folder, &Device::cpu()).unwrap();
+    let builder = builder.scorers(&folder, &Device::cpu()).unwrap();
     let (summarizer, reviews) = (builder.raw().build().unwrap(), TEXTS.map(Review::new));
     let batch = summarizer.summarize_batch(&[&reviews[..1], &reviews[2..3], &reviews]);
     assert_eq!(batch[0].as_ref().unwrap(), &summarizer.summarize(&reviews[..1]).unwrap());

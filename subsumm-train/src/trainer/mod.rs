@@ -195,7 +195,9 @@ impl<O: Objective> Run<'_, O> {
         progress.validations.push(validation.clone());
         // A small validation set is noisy, and the later model has seen more.
         let is_close = |other: &Validation| score + self.stage.tolerance > other.score;
-        let is_best = stale(progress) == 0 || progress.validations.iter().all(is_close);
+        let has_gained = score > progress.validations[0].score;
+        let is_best =
+            stale(progress) == 0 || has_gained && progress.validations.iter().all(is_close);
         let folder = self.training.folder.join(self.name);
         match self.stage.rank {
             _ if !is_best => {}
