@@ -38,7 +38,9 @@ def main() -> None:
     for grams, weighting, stop in itertools.product(GRAMS, WEIGHTINGS, (None, ["w1", "w3"])):
         model = fit(train, grams, weighting, stop_words=stop)
         features = {"grams": grams, "weighting": weighting, "stems": False, "stop_words": stop}
-        cases.append((features, model.predict_proba([own["text"] for own in test]).round(7).tolist()))
+        cases.append(
+            (features, model.predict_proba([own["text"] for own in test]).round(7).tolist())
+        )
     text = json.dumps({"train": train, "test": test, "cases": cases})
     (ROOT / "subsumm-extractive/tests/scikit-learn.json").write_text(text + "\n")
 

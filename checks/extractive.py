@@ -56,7 +56,9 @@ def sumy_lexrank(entity: Json) -> Json:
 
 def rouge(some: list[Json], *options: str | Path) -> dict[str, str]:
     rows = subsumm("evaluate", "-", *options, stdin=json_lines(some))
-    return {row["section"]: f"{100 * row['rouge1']['mean']:.2f} ({row['words']:.0f})" for row in rows}
+    return {
+        row["section"]: f"{100 * row['rouge1']['mean']:.2f} ({row['words']:.0f})" for row in rows
+    }
 
 
 def main() -> None:

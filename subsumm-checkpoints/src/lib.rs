@@ -9,7 +9,13 @@ macro_rules! files {
 /// The model's files, by their paths in its folder. They are adapters, which name their base model.
 pub static FILES: &[(&str, &[u8])] = files![
     "subsumm.json",
-    "stage1/adapter_config.json",
-    "stage1/adapter_model.safetensors",
-    "stage1/config.json"
+    "sentiment/adapter_config.json",
+    "sentiment/adapter_model.safetensors",
+    "sentiment/config.json",
+    "stage2/adapter_config.json",
+    "stage2/adapter_model.safetensors",
+    "stage2/config.json",
+    "valuation/adapter_config.json",
+    "valuation/adapter_model.safetensors",
+    "valuation/config.json"
 ];
