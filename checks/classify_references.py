@@ -3,11 +3,10 @@
 import itertools
 import json
 import random
-from typing import Any
 
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 
 from harness import ROOT, Json
 
@@ -19,7 +18,7 @@ WEIGHTINGS: dict[str, Json] = {
 }
 
 
-def fit(reviews: list[Json], grams: str, weighting: str, **options: object) -> Any:
+def fit(reviews: list[Json], grams: str, weighting: str, **options: object) -> Pipeline:
     vectorizer = TfidfVectorizer(ngram_range=GRAMS[grams], **WEIGHTINGS[weighting], **options)
     texts, labels = ([review[key] for review in reviews] for key in ("text", "label"))
     return make_pipeline(vectorizer, MultinomialNB()).fit(texts, labels)

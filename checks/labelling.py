@@ -61,6 +61,7 @@ def count(path: Path) -> None:
         "pros with the right polarity": [row["polarity"] for row in points[:POINTS_PER_SIDE]],
         "cons with the right polarity": [row["polarity"] for row in points[POINTS_PER_SIDE:]],
         "points that are specific": [row["specific"] for row in points],
+        "points supported by their quotes": [row["supported"] for row in points],
         "quotes that back their point": [backs for row in points for backs in row["quotes"]],
         "verdicts that are fair and fluent": [row["fair"] and row["fluent"] for row in verdicts],
         "points that repeat another": [row["repeats"] for row in points],

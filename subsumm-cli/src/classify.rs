@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand, ValueEnum};
-use serde_json::{Value, json};
+use serde_json::json;
 use subsumm::classify::{self, Classifier, Confusion, Learner, StopWords};
 use subsumm::data::{Format, OutputFile, Reader, Sheet, read_text};
 use subsumm::{Field, Review};
@@ -41,8 +41,8 @@ pub enum Classify {
     /// Measure accuracy on reviews that were held out of training
     CrossValidate {
         /// How many stratified folds
-        #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..))]
-        folds: u32,
+        #[arg(long, value_name = "N", default_value_t = 10)]
+        folds: usize,
         /// The seed that deals the reviews into folds
         #[arg(long, value_name = "N", default_value_t = 0)]
         seed: u64,
@@ -107,11 +107,7 @@ pub fn run(command: &Classify) -> Result<()> {
         Classify::CrossValidate { folds, seed, output, lesson } => {
             output.write(&lesson.files(), |out| {
                 let (learner, reviews) = (lesson.learner()?, lesson.reviews()?);
-                report(
-                    out,
-                    &learner.cross_validate(&reviews, *folds as usize, *seed)?,
-                    output.format(),
-                )
+                report(out, &learner.cross_validate(&reviews, *folds, *seed)?, output.format())
             })
         }
     }
@@ -148,9 +144,8 @@ fn predict(model: &PathBuf, input: &Input, output: &Output) -> Result<()> {
             let text = [Field::Text, Field::Title].map(|field| review.field(field));
             let text = text.into_iter().find(|text| !text.trim().is_empty()).unwrap_or_default();
             let text = match output.format() {
-                Format::Json | Format::JsonLines => Value::Null,
-                Format::Csv => json!(text),
-                _ => json!(preview(text)),
+                Format::Text | Format::Markdown => json!(preview(text)),
+                _ => json!(text),
             };
             let id = has_ids.then(|| json!(review.id));
             sheet.push(

@@ -107,8 +107,14 @@ fn stems_and_stop_words_apply_to_new_reviews() {
 
 #[test]
 fn labels_match_in_any_spelling_and_need_a_text() {
-    let mut reviews =
-        labelled(&[("a", "Pos"), ("b", "pos "), ("c", "10"), ("d", "2"), ("e", "2.0")]);
+    let mut reviews = labelled(&[
+        ("a", "Pos"),
+        ("b", "pos. "),
+        ("c", "10"),
+        ("d", "2"),
+        ("e", "2.0"),
+        ("g", "N/A"),
+    ]);
     reviews.extend([Review::new("f"), Review::new(" ").with_label("blank")]);
     assert_eq!(Learner::default().fit(&reviews).unwrap().labels(), ["2", "10", "Pos"]);
     let error = Learner::default().fit(&reviews[..2]).unwrap_err().to_string();

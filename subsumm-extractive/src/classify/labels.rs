@@ -20,7 +20,9 @@ impl<'a> Labelled<'a> {
         };
         let label = |review: &'a Review| {
             let label = review.label.as_deref()?.trim();
-            (!label.is_empty() && has_text(review)).then_some((review, label))
+            let is_missing =
+                matches!(label, "" | "-" | "NA" | "N/A" | "n/a" | "#N/A" | "NULL" | "null" | "NaN");
+            (!is_missing && has_text(review)).then_some((review, label))
         };
         let (reviews, typed): (Vec<_>, Vec<_>) = all.iter().filter_map(label).unzip();
         let spellings: BTreeMap<_, _> = typed.iter().rev().map(|&own| (key(own), own)).collect();
@@ -43,7 +45,7 @@ impl<'a> Labelled<'a> {
 
 /// "Pos" and "pos " are one label, and so are "1" and "1.0".
 pub(super) fn key(label: &str) -> String {
-    let label = label.trim();
+    let label = label.trim().trim_end_matches('.');
     let whole = label.strip_suffix(".0").or(label.strip_suffix(",0"));
     whole.filter(|whole| number(whole).is_some()).unwrap_or(label).to_lowercase()
 }

@@ -7,7 +7,7 @@ use subsumm_core::text::{span, split_sentences, tokens};
 use subsumm_core::{Field, Result, Review, Sentiment, Summary};
 
 use crate::census::{Census, Content};
-use crate::model::{self, Class, Word};
+use crate::model::{self, Word};
 use crate::{English, Side};
 
 pub(super) struct Sentence<'a> {
@@ -45,8 +45,10 @@ fn split((position, review): (usize, &Review)) -> (Content, Vec<Sentence<'_>>) {
     let [title, text] = fields.each_ref().map(|&(field, ref tokens)| -> Vec<_> {
         let source = review.field(field);
         let sentence = |range: Range<usize>| {
-            let (span, words) = (span(&tokens[range.clone()]), model::words(&tokens[range]));
-            let (text, words) = (&source[span.clone()], words.filter(|word| !word.is(Class::MARK)));
+            let span = span(&tokens[range.clone()]);
+            let words = model::words(&tokens[range])
+                .filter(|word| source[word.span.clone()].contains(char::is_alphanumeric));
+            let text = &source[span.clone()];
             Sentence {
                 text,
                 review: position,

@@ -13,6 +13,8 @@ use crate::opinions::{Opinions, Parsed, Side};
 /// The cosine from which two points say the same, and from which two words do.
 const SAME_GIST: f32 = 0.45;
 const SAME_WORD: f32 = 0.58;
+/// Beams differ mostly in their ends, so points that open with so many same words are one.
+const SAME_OPENING: usize = 4;
 
 impl KeyPoints {
     /// A summary of the generated `statements` that the reviews back, and then of key points.
@@ -49,7 +51,7 @@ impl KeyPoints {
     }
 
     /// A generator praises whatever it is given, so the overall judgement and the objection are
-    /// always the counted ones. Its reasons go between them where there is room.
+    /// always the counted ones. One of its reasons goes between them where there is room.
     fn verdict(
         &self,
         opinions: &Opinions<'_>,
@@ -60,7 +62,7 @@ impl KeyPoints {
         let reasons = backed(opinions, statements, mood.side).filter(|_| !mood.is_mixed());
         let mut chosen = counted.clone();
         extend(&mut chosen, reasons, self.verdict_words);
-        counted.splice(fixed.min(1)..fixed.min(1), chosen.split_off(fixed));
+        counted.splice(fixed.min(1)..fixed.min(1), chosen.into_iter().skip(fixed).take(1));
         counted
     }
 }
@@ -118,7 +120,11 @@ fn repeats(one: &Point, other: &Point) -> bool {
     let (ours, theirs) = (specifics(one), specifics(other));
     let is_alike =
         |a: &Word| theirs.iter().any(|b| a.term == b.term || a.similarity(b) >= SAME_WORD);
+    let opening = |point: &Point| -> Vec<String> {
+        point.text.split_whitespace().take(SAME_OPENING).map(str::to_lowercase).collect()
+    };
     one.aspect == other.aspect
+        || opening(one) == opening(other)
         || ours.iter().any(is_alike)
         || model::vector(&ours).dot(&model::vector(&theirs)) >= SAME_GIST
         || one.evidence.iter().any(|quote| other.evidence.contains(quote))
