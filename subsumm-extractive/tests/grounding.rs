@@ -47,6 +47,7 @@ fn what_no_review_says_is_replaced() {
         "Soft Sherpa blanket.",
         "Soft and soft.",
         "Soft and",
+        "The best for washing.",
         "Has 2 small pockets.",
         "It is also soft.",
         "We find it soft.",

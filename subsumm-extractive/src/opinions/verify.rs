@@ -37,7 +37,11 @@ impl<'t> Parsed<'t> {
         let last = &self.words[self.words.len() - 1];
         let breaks_off = last.tag == Tag::Determiner || is_joint(last);
         let leans = |word: &Word| {
-            word.is(Class::PERSONAL | Class::RIVAL) || matches!(word.text(), "if" | "who" | "also")
+            // No review can back a ranking among all products, or what "some had to" do.
+            let is_sweeping = matches!(word.text(), "best" | "worst" | "most" | "least" | "had");
+            word.is(Class::PERSONAL | Class::RIVAL)
+                || is_sweeping
+                || matches!(word.text(), "if" | "who" | "also")
         };
         !breaks_off && !self.words.iter().any(leans) && !(0..full.len()).any(is_repeat)
     }
