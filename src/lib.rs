@@ -18,6 +18,7 @@
 //! | count the reviews that back a statement of your own | [`Opinions`] |
 //! | summarise in whole sentences, with WGRA, LexRank or TextRank | [`GraphRank`] |
 //! | learn and predict labels | [`classify`], and [`Rated`] to summarise by them |
+//! | condense Chinese complaint reports to one line | [`complaints`] |
 //! | pick a few reviews to stand for many | [`sampling`] |
 //! | score summaries | [`Evaluation`] and [`rouge`] |
 //! | have BART write the summary | `SubSumm` and `models`, with the feature `neural` |
@@ -33,6 +34,7 @@ use std::path::Path;
 pub use batch::summarize_each;
 pub use evaluation::{Evaluation, SectionScores};
 pub use rated::Rated;
+pub use subsumm_complaints as complaints;
 pub use subsumm_core::{
     Embedder, Entity, Error as SummaryError, Evidence, Field, Generator, Perspective, Point,
     Prompt, Rating, References, Review, Sampler, Scored, Sentiment, Summarizer, Summary, Valuation,

@@ -190,11 +190,7 @@ fn reviews(input: &Input, reader: Reader) -> Result<Vec<Review>> {
         let message = "classify takes each review by itself, so --by has no use\n";
         return Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).into());
     }
-    let (progress, mut reviews) = (Progress::new(&input.files)?, Vec::new());
-    for entity in crate::job::entities(reader, &input.files, &progress) {
-        reviews.extend(entity?.reviews);
-    }
-    Ok(reviews)
+    crate::job::reviews(reader, &input.files, &Progress::new(&input.files)?)
 }
 
 impl Lesson {

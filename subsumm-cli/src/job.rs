@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use subsumm::classify::ClassStars;
 use subsumm::data::{self, OutputFile, Reader};
-use subsumm::{Entity, GraphRank, KeyPoints, Rated, Summarizer, WordVectors};
+use subsumm::{Entity, GraphRank, KeyPoints, Rated, Review, Summarizer, WordVectors};
 
 use crate::args::{Columns, Job, Method, Output};
 use crate::progress::Progress;
@@ -137,6 +137,15 @@ pub fn entities<'a>(
         };
         entities.into_iter().flatten().chain(error)
     })
+}
+
+/// The reviews of all `files`, whatever entities they belong to.
+pub fn reviews(reader: Reader, files: &[PathBuf], progress: &Progress) -> Result<Vec<Review>> {
+    let mut reviews = Vec::new();
+    for entity in entities(reader, files, progress) {
+        reviews.extend(entity?.reviews);
+    }
+    Ok(reviews)
 }
 
 impl Columns {

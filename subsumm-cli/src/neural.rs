@@ -11,7 +11,7 @@ use subsumm::{Device, KeyPoints, Precision, Sampler, SubSumm};
 use crate::progress::Progress;
 
 /// The name of the model that is built in. A folder of that name is `./ready`.
-const READY: &str = "ready";
+pub const READY: &str = "ready";
 
 #[derive(Args)]
 #[command(next_help_heading = "With --method subsumm")]
@@ -125,6 +125,14 @@ pub fn model_source(name: &str) -> Result<Source> {
         ),
         _ => Ok(name.into()),
     }
+}
+
+pub fn complaint_model(name: &str) -> Result<Source> {
+    #[cfg(feature = "checkpoints")]
+    if name == READY {
+        return Ok(subsumm::ready_complaint_model());
+    }
+    model_source(name)
 }
 
 pub fn download_reporter(progress: &Progress) -> impl Fn(Download<'_>) + Send + Sync + use<> {

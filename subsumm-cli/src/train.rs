@@ -1,23 +1,24 @@
 //! `subsumm train`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use indicatif::HumanDuration;
+use subsumm::data::read_text;
 use subsumm::models::Source;
-use subsumm::train::{Corpus, Event, Settings, Training};
+use subsumm::train::{ComplaintTraining, Corpus, Event, Settings, Tagged, Training};
 use subsumm::{Device, Entity, Precision};
 
 use crate::args::Columns;
-use crate::neural::{Strategy, at_precision, download_reporter, model_source};
+use crate::neural::{Strategy, at_precision, complaint_model, download_reporter, model_source};
 use crate::progress::Progress;
 
 #[derive(Args)]
 pub struct Train {
     recipe: Recipe,
-    /// Entities with references, a table of reviews, or an AmaSum folder
+    /// Entities with references, a table of reviews or reports, or an AmaSum folder
     #[arg(value_name = "FILE", required_unless_present = "show_settings")]
     files: Vec<PathBuf>,
     /// The model's folder. Run the same command again to resume
@@ -70,6 +71,10 @@ enum Recipe {
     Stage2,
     /// All of these, in order
     All,
+    /// A BiLSTM-CRF learns Chinese entities from files of BIO tags, for `complaints` to use
+    Entities,
+    /// The networks of `subsumm complaints --method neural` learn from reports, with or without titles
+    Complaints,
 }
 
 pub fn run(args: &Train) -> Result<()> {
@@ -78,14 +83,38 @@ pub fn run(args: &Train) -> Result<()> {
         return Ok(write!(io::stdout(), "{settings}")?);
     };
     let progress = Progress::new(&[])?;
-    let corpus = args.corpus(&progress)?;
     let devices: Vec<Device> =
         args.device.iter().map(|&device| at_precision(device, args.precision)).collect();
+    match args.recipe {
+        Recipe::Entities | Recipe::Complaints => complaints(args, ComplaintTraining::new(output, settings).device(devices[0]), &progress),
+        _ => reviews(args, output, settings, &devices, &progress),
+    }?;
+    progress.say(&format!("done; metrics and plots are in {}", output.join("runs").display()));
+    Ok(())
+}
+
+fn complaints(args: &Train, training: ComplaintTraining, progress: &Progress) -> Result<()> {
+    let start = args.from.as_deref().map(complaint_model).transpose()?;
+    let training = start.into_iter().fold(training.on_event(reporter(progress)), ComplaintTraining::start_from);
+    if let Recipe::Entities = args.recipe {
+        let read = |path: &PathBuf| Tagged::parse(&read_text(path)?).with_context(|| path.display().to_string());
+        let read = |files: &[PathBuf]| anyhow::Ok(files.iter().map(read).collect::<Result<Vec<_>>>()?.concat());
+        return Ok(training.entities(read(&args.files)?, read(&args.validation)?)?);
+    }
+    let read = |files| crate::job::reviews(args.columns.reader(), files, progress);
+    let (reports, validation) = (read(&args.files)?, read(&args.validation)?);
+    let titled = reports.iter().filter(|report| report.title.is_some()).count();
+    progress.say(&format!("{} reports, {titled} of them with titles", reports.len()));
+    Ok(training.reports(&reports, &validation)?)
+}
+
+fn reviews(args: &Train, output: &Path, settings: Settings, devices: &[Device], progress: &Progress) -> Result<()> {
+    let corpus = args.corpus(progress)?;
     let sampler = args.sampler.map(|strategy| strategy.sampler(settings.k())).transpose()?;
     let start: Option<Source> = args.from.as_deref().map(model_source).transpose()?;
 
     let training =
-        Training::new(output, corpus, settings).devices(&devices)?.on_event(reporter(&progress));
+        Training::new(output, corpus, settings).devices(devices)?.on_event(reporter(progress));
     let training = sampler.into_iter().fold(training, Training::sampler);
     let training = start.into_iter().fold(training, Training::start_from);
     match args.recipe {
@@ -94,9 +123,8 @@ pub fn run(args: &Train) -> Result<()> {
         Recipe::Stage1 => training.stage1(),
         Recipe::Candidates => training.candidates(),
         Recipe::Stage2 => training.stage2(),
-        Recipe::All => training.all(),
+        _ => training.all(),
     }?;
-    progress.say(&format!("done; metrics and plots are in {}", output.join("runs").display()));
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A batch is one matrix with a row for each token, and [`Spans`] says which rows make a sequence,
 //! so nothing is padded. On Burn's CPU back end each operation runs a tuned kernel with its own
-//! backward pass. On any other it is made of Burn's operations.
+//! backward pass. On any other it is made of Burn's operations. The LSTM and the CRF are for the CPU alone.
 //!
 //! On the CPU a row's result depends on its own sequence alone, bit for bit: neither the rest of
 //! the batch nor the number of threads changes the order of a sum or an int8 scale.
@@ -19,6 +19,7 @@
 //! ```
 
 mod attention;
+mod crf;
 #[cfg(feature = "cuda")]
 mod cuda;
 mod dropout;
@@ -26,6 +27,7 @@ mod gelu;
 mod host;
 mod linear;
 mod log_softmax;
+mod lstm;
 mod math;
 mod norm;
 mod product;
@@ -35,10 +37,12 @@ mod spans;
 pub use attention::{Attention, History, Memory};
 #[cfg(feature = "cuda")]
 pub use cuda::open_cuda;
+pub use crf::{best_paths, path_likelihoods};
 pub use dropout::Dropout;
 pub use gelu::gelu;
 pub use host::to_half;
 pub use linear::{Frozen, Input, LowRank, Precision, dense, in_blocks};
 pub use log_softmax::{log_likelihoods, most_likely};
+pub use lstm::lstm;
 pub use norm::add_and_norm;
 pub use spans::{Spans, select_rows};

@@ -39,3 +39,14 @@ pub(crate) fn normal(x: f32) -> (f32, f32) {
 pub(crate) fn gelu(x: f32) -> f32 {
     x * normal(x).0
 }
+
+#[inline(always)]
+pub(crate) fn sigmoid(x: f32) -> f32 {
+    let small = exp(-x.abs());
+    (if x < 0.0 { small } else { 1.0 }) / (1.0 + small)
+}
+
+#[inline(always)]
+pub(crate) fn tanh(x: f32) -> f32 {
+    sigmoid(2.0 * x).mul_add(2.0, -1.0)
+}

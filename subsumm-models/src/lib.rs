@@ -10,11 +10,13 @@
 //! | choose a back end or a precision | [`Device`] |
 //! | load from memory, or follow a download | [`Source`] |
 //! | merge an adapter, or save | [`Checkpoint`] |
+//! | tag, copy from or correct a complaint report | [`complaints`] |
 //! | get gradients | [`Tuning`] |
 
 mod bart;
 mod bert;
 mod checkpoint;
+pub mod complaints;
 mod device;
 mod error;
 mod heads;
@@ -30,6 +32,8 @@ pub use bert::{Bert, Task};
 pub use burn;
 pub use checkpoint::{Checkpoint, Download, Source};
 pub use device::Device;
+/// The version of `half` in which states are kept.
+pub use half;
 pub use error::Error;
 pub use network::Tuning;
 pub use pipeline::{

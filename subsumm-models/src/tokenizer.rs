@@ -47,6 +47,22 @@ impl Tokenizer {
         texts.into_iter().map(|text| self.encode(text.as_ref(), limit)).collect()
     }
 
+    /// One sequence of as many of `words` as fit in `limit` tokens, and where each of those starts
+    /// in it.
+    pub fn encode_words(&self, words: &[&str], limit: usize) -> Result<(Vec<u32>, Vec<usize>)> {
+        let (mut tokens, mut starts, room) = (Vec::new(), Vec::new(), limit.saturating_sub(2));
+        for word in words {
+            let mut own = self.tokens(word)?;
+            own.truncate(room);
+            if tokens.len() + own.len() > room {
+                break;
+            }
+            starts.push(tokens.len() + 1);
+            tokens.extend(own);
+        }
+        Ok((self.enclose(&tokens), starts))
+    }
+
     /// The tokens of `text` alone.
     pub fn tokens(&self, text: &str) -> Result<Vec<u32>> {
         let options = EncodeOptions::no_specials().with_encode_special_tokens(true);

@@ -1,4 +1,5 @@
 //! Trains the models of the SubSumm paper: sentiment, valuation, and the generator in two stages.
+//! [`ComplaintTraining`] trains the networks that condense complaint reports.
 //!
 //! ```no_run
 //! use subsumm_train::{Corpus, Settings, Training};
@@ -10,6 +11,7 @@
 //! # Ok::<(), subsumm_train::Error>(())
 //! ```
 
+mod complaints;
 mod corpus;
 mod error;
 mod files;
@@ -19,6 +21,7 @@ mod settings;
 mod trainer;
 mod training;
 
+pub use complaints::{ComplaintTraining, Repairs, Tagged, entity_f1};
 pub use corpus::Corpus;
 pub use error::Error;
 pub use measures::{rank_correlations, side_accuracy};

@@ -5,6 +5,7 @@ use subsumm_core::Perspective;
 use subsumm_models::{Form, Style, Tuning};
 use toml::{Table, Value};
 
+use crate::complaints::ComplaintSettings;
 use crate::error::{Error, Result};
 
 const PAPER: &str = include_str!("../presets/paper.toml");
@@ -34,6 +35,8 @@ pub struct Settings {
     pub(crate) stage2: Stage,
     pub(crate) contrast: Contrast,
     pub(crate) styles: BTreeMap<Perspective, Style>,
+    #[serde(default)]
+    pub(crate) complaints: ComplaintSettings,
 }
 
 /// How one model is fitted.
@@ -147,7 +150,9 @@ impl Settings {
             ),
         ];
         let names = ["sentiment", "valuation", "stage1", "stage2"];
-        for (name, stage) in names.into_iter().zip([sentiment, valuation, stage1, stage2]) {
+        rules.extend(self.complaints.rules().map(|(rule, holds)| (rule.to_owned(), holds)));
+        let stages = names.into_iter().zip([sentiment, valuation, stage1, stage2]);
+        for (name, stage) in stages.chain(self.complaints.stages()) {
             let own = [
                 ("rank up to 1024", stage.rank <= 1024),
                 ("epochs above 0", stage.epochs > 0.0 && stage.epochs.is_finite()),

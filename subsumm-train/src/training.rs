@@ -8,6 +8,7 @@ use subsumm_sampling::{SentimentInformation, StarsOr, score};
 
 use crate::error::{Error, Result};
 use crate::settings::Stage;
+use crate::trainer::{Listener, Site, followed};
 use crate::{Corpus, Settings, Validation};
 
 /// Trains the stages of a SubSumm model into one folder, which `SubSumm::load` then opens.
@@ -21,7 +22,7 @@ pub struct Training {
     pub(crate) devices: Vec<Device>,
     sampler: Option<Arc<dyn Sampler>>,
     pub(crate) start: Option<Source>,
-    listener: Arc<dyn Fn(Event<'_>) + Send + Sync>,
+    listener: Listener,
 }
 
 /// What a recipe has just done.
@@ -143,9 +144,13 @@ impl Training {
         Ok(sampler.sample(&scored, Perspective::Cons, 0))
     }
 
+    pub(crate) fn site(&self) -> Site<'_> {
+        let Self { folder, corpus, settings, devices, start, listener, .. } = self;
+        Site { folder, seed: settings.seed, digest: &corpus.digest, devices: devices.clone(), start: start.as_ref(), listener }
+    }
+
     fn followed(&self, source: Source) -> Source {
-        let listener = self.listener.clone();
-        source.on_download(move |download| listener(Event::Download(download)))
+        followed(source, &self.listener)
     }
 
     pub(crate) fn base(&self, stage: &Stage) -> Result<Checkpoint> {

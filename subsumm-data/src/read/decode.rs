@@ -40,9 +40,8 @@ pub(super) fn open<'a>(bytes: impl Read + Send + 'a) -> Result<(String, Text<'a>
 
 /// The text of a whole file in any encoding, such as a stop list.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
-    let in_file = |error| Problem::Io(error).in_file(path.as_ref().display());
-    let bytes = std::fs::read(&path).map_err(in_file)?;
-    Ok(guess(&bytes, true).decode(&bytes).0.into_owned())
+    let read = || read_all(open(std::fs::File::open(&path)?)?.1);
+    read().map_err(|problem| problem.in_file(path.as_ref().display()))
 }
 
 fn guess(head: &[u8], is_whole: bool) -> &'static Encoding {

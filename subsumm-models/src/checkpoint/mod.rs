@@ -1,6 +1,7 @@
 //! A model as files: its settings, its tokenizer, its weights and perhaps an adapter.
 
 mod adapter;
+mod blank;
 mod config;
 mod hub;
 pub(crate) mod names;
@@ -48,6 +49,8 @@ pub struct Checkpoint {
     pub(crate) files: BTreeMap<&'static str, Text>,
     pub(crate) config: Config,
     pub(crate) adapter: Adapter,
+    /// Only while a new network is first built.
+    blank: Option<Arc<blank::Blank>>,
 }
 
 impl Checkpoint {
@@ -75,7 +78,7 @@ impl Checkpoint {
         crate::network::Architecture::of(&config)?;
         let files = text_files(&source)?;
         let weights = Arc::new(Weights::new(required(&source, WEIGHTS)?)?);
-        Ok(Self { base: source, weights, files, config, adapter: Adapter::default() })
+        Ok(Self { base: source, weights, files, config, adapter: Adapter::default(), blank: None })
     }
 
     /// This model with a PEFT adapter in place of any that it has, whichever base that names.
@@ -109,9 +112,10 @@ impl Checkpoint {
             let expected = format!("{name} of shape {shape:?}, as {CONFIG} has it");
             return Err(Error::model(self.weights.name(), expected, format!("{found:?}")));
         }
-        match self.adapter.tensors.get(name) {
-            Some(tensor) => Ok(tensor.to_owned()),
-            None => self.weights.read(name),
+        match (self.adapter.tensors.get(name), &self.blank) {
+            (Some(tensor), _) => Ok(tensor.to_owned()),
+            (None, Some(blank)) => Ok(blank.draw(name, shape)),
+            (None, None) => self.weights.read(name),
         }
     }
 

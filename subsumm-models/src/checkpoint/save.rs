@@ -12,12 +12,14 @@ use serde_json::{Value, json};
 
 use super::{ADAPTER_CONFIG, ADAPTER_WEIGHTS, CONFIG, Checkpoint, WEIGHTS, names};
 use crate::error::{Error, Result};
-use crate::network::Architecture;
+use crate::network::{Architecture, COMPLAINTS};
 
 impl Checkpoint {
-    /// Writes a whole model in f32, with the adapter merged. Each file appears atomically.
+    /// Writes a whole model in f32, with the adapter merged, or a network for complaints in f16.
+    /// Each file appears atomically.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
-        let (folder, body) = (folder.as_ref(), Architecture::of(&self.config)?.body);
+        let (folder, architecture) = (folder.as_ref(), Architecture::of(&self.config)?);
+        let (body, dtype) = (architecture.body, if *architecture == COMPLAINTS { Dtype::F16 } else { Dtype::F32 });
         prepare(folder, ADAPTER_CONFIG)?;
         let merged = |name| {
             Ok((names::full(name, body), self.merged(name, self.shape(name).unwrap_or(&[]))?))
@@ -25,7 +27,7 @@ impl Checkpoint {
         let tensors: Vec<(String, ArrayD<f32>)> =
             self.names().map(merged).collect::<Result<_>>()?;
         let views = tensors.iter().map(|(name, tensor)| (name.clone(), tensor.view()));
-        write_tensors(&folder.join(WEIGHTS), views, Dtype::F32)?;
+        write_tensors(&folder.join(WEIGHTS), views, dtype)?;
         for (name, file) in &self.files {
             write(&folder.join(name), file.content.as_bytes())?;
         }

@@ -57,7 +57,7 @@ impl Source {
     }
 
     /// Another folder or hub id, whose downloads are reported as this one's are.
-    pub(crate) fn other(&self, name: &str) -> Self {
+    pub fn other(&self, name: &str) -> Self {
         Self { on_download: self.on_download.clone(), ..name.into() }
     }
 
@@ -67,6 +67,19 @@ impl Source {
         match name.join(&self.prefix).canonicalize() {
             Ok(folder) => Some(folder.display().to_string()),
             Err(_) => self.prefix.is_empty().then(|| name.display().to_string()),
+        }
+    }
+
+    /// A JSON file whose `"version"` must be `version`, or `None` if there is no such file.
+    pub fn versioned<T: serde::de::DeserializeOwned>(&self, file: &str, version: usize) -> Result<Option<T>> {
+        let Some(file) = self.open(file)? else { return Ok(None) };
+        let file = file.text()?;
+        match super::Config::new(&file)?.size("version")? {
+            found if found == version => file.json().map(Some),
+            later => {
+                let found = format!("version {later}: update SubSumm");
+                Err(Error::model(file.name, format!("version {version}"), found))
+            }
         }
     }
 

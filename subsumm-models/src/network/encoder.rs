@@ -27,12 +27,23 @@ pub(crate) struct Encoder {
 }
 
 #[derive(Module, Debug)]
-struct Layer {
+pub(crate) struct Layer {
     attention: AttentionBlock,
     feed_forward: FeedForward,
 }
 
 impl Layer {
+    pub fn load(loader: &Loader<'_>, layout: &Layout, layer: usize) -> Result<Self> {
+        let names = layout.in_layer(layer, layout.names.attention);
+        let attention = AttentionBlock::load(loader, layout, names)?;
+        Ok(Self { attention, feed_forward: FeedForward::load(loader, layout, layer)? })
+    }
+
+    pub fn forward(&self, x: Tensor<2>, spans: &Spans, dropout: &mut Dropout) -> Tensor<2> {
+        let all = (&Input::from(x.clone()), spans);
+        self.finish(self.attention.attend(all, all, false), x, dropout)
+    }
+
     fn finish(&self, found: Tensor<2>, x: Tensor<2>, dropout: &mut Dropout) -> Tensor<2> {
         self.feed_forward.forward(self.attention.finish(found, x, dropout), dropout)
     }
@@ -53,14 +64,9 @@ impl Encoder {
     /// With a `head_bias`, the words can also give logits.
     pub fn load(loader: &Loader<'_>, head_bias: Option<Param<Tensor<1>>>) -> Result<Self> {
         let layout = &Layout::of_encoder(&loader.checkpoint.config)?;
-        let layer = |layer| {
-            let names = layout.in_layer(layer, layout.names.attention);
-            let attention = AttentionBlock::load(loader, layout, names)?;
-            Ok(Layer { attention, feed_forward: FeedForward::load(loader, layout, layer)? })
-        };
         let (words, layers) = rayon::join(
             || Words::load(loader, layout, head_bias),
-            || super::load_layers(loader, layout, layer),
+            || super::load_layers(loader, layout, |layer| Layer::load(loader, layout, layer)),
         );
         Ok(Self {
             words: words?,

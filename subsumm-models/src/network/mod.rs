@@ -14,15 +14,16 @@ mod tuning;
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
-pub(crate) use architecture::{Architecture, BART, BERT, Layout, ROBERTA};
-pub(crate) use blocks::Norm;
+pub(crate) use architecture::{Architecture, BART, BERT, COMPLAINTS, Layout, ROBERTA};
+pub(crate) use blocks::{FeedForward, Norm};
 pub(crate) use decoder::Decoder;
-use embeddings::{Positions, Words};
-pub(crate) use encoder::{Encoder, Pooling};
+pub(crate) use embeddings::Positions;
+use embeddings::Words;
+pub(crate) use encoder::{Encoder, Layer as EncoderLayer, Pooling};
 pub(crate) use linear::Linear;
 pub(crate) use loader::Loader;
 pub use tuning::Tuning;
-pub(crate) use tuning::snapshot;
+pub(crate) use tuning::{id_of, snapshot};
 
 /// Loads on all threads, and reports the earliest layer's error.
 fn load_layers<L: Send>(

@@ -5,8 +5,8 @@ use subsumm_core::Perspective;
 
 use super::Style;
 use crate::Source;
-use crate::checkpoint::{Config, save};
-use crate::error::{Error, Result};
+use crate::checkpoint::save;
+use crate::error::Result;
 
 /// `subsumm.json`: which folders of a SubSumm model hold which stages, and how each section is
 /// decoded. The default describes a folder that is one BART.
@@ -45,15 +45,7 @@ const VERSION: usize = 1;
 impl Manifest {
     /// `None` if `source` has no manifest.
     pub fn read(source: &Source) -> Result<Option<Self>> {
-        let Some(file) = source.open(FILE)? else { return Ok(None) };
-        let file = file.text()?;
-        match Config::new(&file)?.size("version")? {
-            VERSION => file.json().map(Some),
-            later => {
-                let found = format!("version {later}: update SubSumm");
-                Err(Error::model(file.name, format!("version {VERSION}"), found))
-            }
-        }
+        source.versioned(FILE, VERSION)
     }
 
     /// Writes it into `folder`, atomically.

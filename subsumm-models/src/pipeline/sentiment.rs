@@ -33,7 +33,23 @@ impl Sentiment for RobertaSentiment {
         let texts = reviews.iter().map(|review| &*review.text);
         let sequences = self.0.tokenizer().encode_all(texts, self.0.limit())?;
         let logits = self.0.logits(&sequences, &mut Dropout::off())?;
-        let best = most_likely(logits, 1).into_iter().flatten();
-        best.map(|(label, _)| Rating::new(label as f32 + 1.0)).collect()
+        most_likely(logits, 5).iter().map(|labels| Rating::new(stars(labels))).collect()
     }
+}
+
+/// The likeliest stars on the likeliest side of three. The likeliest of all would often be three
+/// where a model is sure of the side, and only wavers between one star and two.
+fn stars(labels: &[(u32, f32)]) -> f32 {
+    let side = |label: u32| label.cmp(&2);
+    let share = |own: u32| -> f32 {
+        labels.iter().filter(|other| side(other.0) == side(own)).map(|other| other.1.exp()).sum()
+    };
+    let best = labels.iter().rev().max_by(|a, b| share(a.0).total_cmp(&share(b.0)));
+    best.map_or(3.0, |best| best.0 as f32 + 1.0)
+}
+
+#[test]
+fn the_side_is_chosen_before_the_stars() {
+    let labels = [(2, 0.35_f32), (1, 0.3), (0, 0.25), (3, 0.06), (4, 0.04)];
+    assert_eq!(stars(&labels.map(|(label, share)| (label, share.ln()))), 2.0);
 }

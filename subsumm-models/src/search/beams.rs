@@ -6,7 +6,7 @@ use super::{Hypothesis, Penalties, Search, Stopping};
 const SPARE_CHOICES: usize = 10;
 
 /// An unfinished text.
-pub(super) struct Beam {
+pub(crate) struct Beam {
     /// From the token that decoding starts with.
     pub tokens: Vec<u32>,
     log_probability: f32,
@@ -14,7 +14,7 @@ pub(super) struct Beam {
     pub parent: usize,
 }
 
-pub(super) struct Beams<'a> {
+pub(crate) struct Beams<'a> {
     search: &'a Search,
     end: u32,
     /// Best first, and empty once the search is over.

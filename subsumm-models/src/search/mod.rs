@@ -9,7 +9,7 @@ use subsumm_kernels::{Dropout, Spans, most_likely};
 use crate::bart::{Bart, Input};
 use crate::error::{Error, Result};
 use crate::network::groups;
-use beams::Beams;
+pub(crate) use beams::Beams;
 pub use settings::{Search, Stopping};
 use wording::Critic;
 pub use wording::Penalties;
@@ -66,11 +66,7 @@ impl Bart {
     }
 
     fn check(&self, search: &Search) -> Result<()> {
-        if !(1..=Search::MOST_BEAMS).contains(&search.beams) {
-            return Err(Error::input(format!("1 to {} beams", Search::MOST_BEAMS), search.beams));
-        }
-        search.penalties.check()?;
-        self.decoder.positions.check(search.max_tokens)?;
+        search.check(&self.decoder)?;
         self.encoder.words.check(search.prefix.iter().copied())
     }
 

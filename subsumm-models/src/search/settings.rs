@@ -2,7 +2,8 @@ use serde_json::{Value, json};
 
 use super::Penalties;
 use crate::checkpoint::{Checkpoint, Config};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::network::Decoder;
 
 /// How beam search writes one text. With one beam it is greedy search.
 ///
@@ -45,6 +46,29 @@ pub enum Stopping {
 impl Search {
     /// More beams than this only cost memory.
     pub const MOST_BEAMS: usize = 256;
+
+    /// Keeps `beams` texts of up to `max_tokens`, and scores them by their mean log-probability.
+    pub fn new(beams: usize, max_tokens: usize) -> Self {
+        Self {
+            beams,
+            min_tokens: 0,
+            max_tokens,
+            length_penalty: 1.0,
+            no_repeat: 0,
+            penalties: Penalties::default(),
+            stopping: Stopping::Unlikely,
+            prefix: Vec::new(),
+            forces_end: false,
+        }
+    }
+
+    pub(crate) fn check(&self, decoder: &Decoder) -> Result<()> {
+        if !(1..=Self::MOST_BEAMS).contains(&self.beams) {
+            return Err(Error::input(format!("1 to {} beams", Self::MOST_BEAMS), self.beams));
+        }
+        self.penalties.check()?;
+        decoder.positions.check(self.max_tokens)
+    }
 
     /// Writes exactly `tokens` tokens.
     pub fn with_length(self, tokens: usize) -> Self {

@@ -49,7 +49,7 @@ impl Training {
             validation_products: stage.validation_products,
         };
         let run = Run {
-            training: self,
+            site: self.site(),
             name: NAME,
             stage,
             objective: Arc::new(stars),

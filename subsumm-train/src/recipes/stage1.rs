@@ -46,7 +46,7 @@ impl Training {
             });
             let writer = &objective.writer;
             let run = Run {
-                training: self,
+                site: self.site(),
                 name: &writer.name,
                 stage,
                 objective: objective.clone(),

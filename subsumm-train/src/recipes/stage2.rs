@@ -61,7 +61,7 @@ impl Training {
                 return Err(Error::Lacking(format!("candidates for {}", writer.name)));
             }
             let run = Run {
-                training: self,
+                site: self.site(),
                 name: &writer.name,
                 stage,
                 objective: objective.clone(),

@@ -10,6 +10,7 @@ mod state;
 mod workers;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -19,12 +20,12 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use subsumm_models::{Checkpoint, Dropout, Tuning};
+use subsumm_models::{Checkpoint, Device, Dropout, Source, Tuning};
 
 use crate::error::{Error, Result};
 use crate::files::digest_of;
 use crate::settings::Stage;
-use crate::{Event, Training};
+use crate::Event;
 use network::Network;
 use state::Progress;
 pub(crate) use state::difference;
@@ -71,9 +72,28 @@ pub struct Validation {
     pub measures: BTreeMap<String, f64>,
 }
 
+pub(crate) type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
+
+/// `source`, whose downloads `listener` hears of.
+pub(crate) fn followed(source: Source, listener: &Listener) -> Source {
+    let listener = listener.clone();
+    source.on_download(move |download| listener(Event::Download(download)))
+}
+
+/// What the runs that make one model share.
+pub(crate) struct Site<'a> {
+    pub folder: &'a Path,
+    pub seed: u64,
+    /// Of the data.
+    pub digest: &'a str,
+    pub devices: Vec<Device>,
+    pub start: Option<&'a Source>,
+    pub listener: &'a Listener,
+}
+
 /// One model to fit, whose best version is saved in the folder `name`.
 pub(crate) struct Run<'a, O> {
-    pub training: &'a Training,
+    pub site: Site<'a>,
     pub name: &'a str,
     pub stage: &'a Stage,
     pub objective: Arc<O>,
@@ -84,21 +104,21 @@ pub(crate) struct Run<'a, O> {
 impl<O: Objective> Run<'_, O> {
     /// `adopt` gets the score whenever a better model has been saved.
     pub fn fit(&self, start: &Checkpoint, adopt: impl Fn(f64) -> Result<()>) -> Result<()> {
-        let Self { training, name, stage, objective, .. } = self;
-        let (seed, folder) = (training.settings.seed, training.folder.join("runs").join(name));
+        let Self { site, name, stage, objective, .. } = self;
+        let (seed, folder) = (site.seed, site.folder.join("runs").join(name));
         let per_epoch = objective.items() as f64 / stage.batch as f64;
         let steps = stage.steps.unwrap_or((stage.epochs * per_epoch).ceil() as usize);
         let mut schedule = optimizer::schedule(stage, steps)?;
         let identity = json!({
-            "seed": seed, "set of data": training.corpus.digest, "stage": stage, "other": self.identity,
-            "precision": format!("{:?}", training.devices[0].precision()),
-            "model to start from": training.start.as_ref().map(digest_of).transpose()?,
+            "seed": seed, "set of data": site.digest, "stage": stage, "other": self.identity,
+            "precision": format!("{:?}", site.devices[0].precision()),
+            "model to start from": site.start.map(digest_of).transpose()?,
         });
-        let model = O::Model::build(start, &training.devices[0], stage.tuning(seed))?;
+        let model = O::Model::build(start, &site.devices[0], stage.tuning(seed))?;
         let path = &folder.join("state.safetensors");
         let (mut progress, mut model, mut adam) =
             state::resume(path, identity, model, optimizer::adam(stage))?;
-        let own = training.folder.join(name);
+        let own = site.folder.join(name);
         let conflict =
             |reason: &str| Err(Error::State { path: own.clone(), reason: reason.into() });
         match (path.exists(), own.exists()) {
@@ -113,7 +133,7 @@ impl<O: Objective> Run<'_, O> {
         (0..first).for_each(|_| _ = schedule.step());
 
         let (workers, mut order) =
-            (Workers::new(&training.devices)?, Order::new(objective.items(), seed));
+            (Workers::new(&site.devices)?, Order::new(objective.items(), seed));
         let (started, mut saved) = (Instant::now(), Instant::now());
         for step in first..=steps {
             // Step 0 shows what the start was worth, and keeps it if training does only harm.
@@ -137,7 +157,7 @@ impl<O: Objective> Run<'_, O> {
             progress.losses.push(loss);
             let left =
                 started.elapsed().mul_f64((steps - step - 1) as f64 / (step + 1 - first) as f64);
-            training.report(Event::Step {
+            (site.listener)(Event::Step {
                 run: name,
                 done: step + 1,
                 total: steps,
@@ -158,7 +178,7 @@ impl<O: Objective> Run<'_, O> {
         let (step, &Stage { batch, dropout, clip, .. }) = (progress.losses.len(), self.stage);
         let items: Vec<usize> =
             (step * batch..(step + 1) * batch).map(|at| order.item(at)).collect();
-        let mut random = generator(self.training.settings.seed, 2 * step);
+        let mut random = generator(self.site.seed, 2 * step);
         let tasks = items.chunks(self.objective.items_at_once()).map(|items| -> Task<O::Model> {
             let (objective, items, seed) =
                 (self.objective.clone(), items.to_vec(), random.next_u64());
@@ -182,7 +202,7 @@ impl<O: Objective> Run<'_, O> {
     /// so far, or within the tolerance of that.
     fn validate(&self, model: &O::Model, progress: &mut Progress) -> Result<Option<f64>> {
         let (checkpoint, step) = (model.snapshot(), progress.losses.len());
-        let frozen = O::Model::build(&checkpoint, &self.training.devices[0], Tuning::Frozen)?;
+        let frozen = O::Model::build(&checkpoint, &self.site.devices[0], Tuning::Frozen)?;
         let (score, mut measures) = self.objective.validate(frozen)?;
         measures.retain(|_, value| value.is_finite());
         if !score.is_finite() {
@@ -198,13 +218,13 @@ impl<O: Objective> Run<'_, O> {
         let has_gained = score > progress.validations[0].score;
         let is_best =
             stale(progress) == 0 || has_gained && progress.validations.iter().all(is_close);
-        let folder = self.training.folder.join(self.name);
+        let folder = self.site.folder.join(self.name);
         match self.stage.rank {
             _ if !is_best => {}
             0 => checkpoint.save(folder)?,
             _ => checkpoint.save_adapter(folder)?,
         }
-        self.training.report(Event::Validation {
+        (self.site.listener)(Event::Validation {
             run: self.name,
             validation: &validation,
             is_best,

@@ -1,4 +1,5 @@
 use burn::module::{Module, ModuleDisplay};
+use subsumm_models::complaints::{Corrector, Pointer, Tagger};
 use subsumm_models::{Bart, BartValuation, Bert, Checkpoint, Device, Tuning};
 
 use crate::error::Result;
@@ -11,10 +12,10 @@ pub(crate) trait Network: Module + ModuleDisplay + Sync + 'static {
 }
 
 macro_rules! networks {
-    ($($model:ty),*) => {$(
+    ($($model:ty),*: |$checkpoint:ident, $device:pat_param, $tuning:ident| $build:expr) => {$(
         impl Network for $model {
-            fn build(checkpoint: &Checkpoint, device: &Device, tuning: Tuning) -> Result<Self> {
-                Ok(Self::new(checkpoint, device, tuning)?)
+            fn build($checkpoint: &Checkpoint, $device: &Device, $tuning: Tuning) -> Result<Self> {
+                Ok($build?)
             }
 
             fn snapshot(&self) -> Checkpoint {
@@ -24,4 +25,5 @@ macro_rules! networks {
     )*};
 }
 
-networks!(Bart, BartValuation, Bert);
+networks!(Bart, BartValuation, Bert: |checkpoint, device, tuning| Self::new(checkpoint, device, tuning));
+networks!(Corrector, Pointer, Tagger: |checkpoint, _, tuning| Self::new(checkpoint, tuning));
