@@ -13,8 +13,9 @@
 //! | To | Use |
 //! |---|---|
 //! | set a word budget | [`KeyPoints`] |
+//! | summarise reviews in other languages | `multilingual`, with the feature `neural` |
 //! | name columns, or read many entities | [`data::Reader`] and [`summarize_each`] |
-//! | write text, Markdown, JSON or CSV | [`data::Writer`] |
+//! | write text, Markdown, HTML, JSON or CSV | [`data::Writer`] |
 //! | count the reviews that back a statement of your own | [`Opinions`] |
 //! | summarise in whole sentences, with WGRA, LexRank or TextRank | [`GraphRank`] |
 //! | learn and predict labels | [`classify`], and [`Rated`] to summarise by them |
@@ -36,13 +37,13 @@ pub use evaluation::{Evaluation, SectionScores};
 pub use rated::Rated;
 pub use subsumm_complaints as complaints;
 pub use subsumm_core::{
-    Embedder, Entity, Error as SummaryError, Evidence, Field, Generator, Perspective, Point,
+    Date, Embedder, Entity, Error as SummaryError, Evidence, Field, Generator, Perspective, Point,
     Prompt, Rating, References, Review, Sampler, Scored, Sentiment, Summarizer, Summary, Valuation,
     ndarray, rouge, text,
 };
 pub use subsumm_data as data;
 pub use subsumm_extractive::{
-    English, GraphRank, KeyPoints, Opinions, Side, WordVectors, classify,
+    English, GraphRank, KeyPoints, MULTILINGUAL_MODEL, Multilingual, Opinions, Side, WordVectors, classify,
 };
 #[cfg(feature = "neural")]
 pub use subsumm_models::{self as models, Bart, Device, Precision, SubSumm};
@@ -70,7 +71,7 @@ pub enum Error {
     Train(#[from] train::Error),
 }
 
-/// Reads the reviews of one entity from CSV, TSV, JSON, JSON Lines or plain text.
+/// Reads the reviews of one entity from CSV, TSV, xlsx, Parquet, JSON, JSON Lines or plain text.
 pub fn read(path: impl AsRef<Path>) -> Result<Vec<Review>, data::Error> {
     Ok(data::Reader::new().open(path)?.only()?.reviews)
 }
@@ -78,6 +79,20 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<Review>, data::Error> {
 /// Summarises the reviews of one entity with the embedded [`KeyPoints`] model.
 pub fn summarize(reviews: &[Review]) -> Result<Summary, SummaryError> {
     KeyPoints::new().summarize(reviews)
+}
+
+/// Key points in Chinese, Spanish, French, German and some fifty other languages. Its first use
+/// downloads [`MULTILINGUAL_MODEL`] (480 MB).
+///
+/// ```no_run
+/// use subsumm::{Device, Review, Summarizer};
+///
+/// let summary = subsumm::multilingual(&Device::cpu())?.summarize(&[Review::new("送餐太慢了")])?;
+/// # Ok::<(), subsumm::Error>(())
+/// ```
+#[cfg(feature = "neural")]
+pub fn multilingual(device: &Device) -> Result<Multilingual<models::SentenceEncoder>, models::Error> {
+    Ok(Multilingual::new(models::SentenceEncoder::load(MULTILINGUAL_MODEL, device)?))
 }
 
 /// The ready model, for [`SubSumm::load`]. It is for non-commercial and educational use only, and
@@ -93,6 +108,13 @@ pub fn summarize(reviews: &[Review]) -> Result<Summary, SummaryError> {
 #[cfg(feature = "checkpoints")]
 pub fn ready_model() -> models::Source {
     models::Source::from_files(subsumm_checkpoints::FILES.iter().copied())
+}
+
+/// The ready model for complaint reports, for [`complaints::neural::Neural::load`]. It is for
+/// research only, and its first use downloads `google-bert/bert-base-chinese` (410 MB).
+#[cfg(feature = "checkpoints")]
+pub fn ready_complaint_model() -> models::Source {
+    models::Source::from_files(subsumm_complaints_checkpoints::FILES.iter().copied())
 }
 
 #[cfg(doctest)]

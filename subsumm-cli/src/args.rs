@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use subsumm::KeyPoints;
+use subsumm::data::encoding_rs::Encoding;
 
 /// Turns customer reviews into pros, cons and a verdict, with counts and quotes.
 #[derive(Parser)]
@@ -14,15 +15,25 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Summarise each entity in the files
-    Summarize(Job),
+    Summarize {
+        #[command(flatten)]
+        job: Job,
+        /// Succeed even if no entity has a summary, as one part of a larger job should
+        #[arg(long)]
+        allow_empty: bool,
+    },
+    /// Condense each Chinese complaint report to one line
+    Complaints(crate::complaints::Complaints),
     /// Score summaries against the files' references, with ROUGE
     Evaluate(Evaluate),
     /// Learn and predict labels, such as sentiment or topic
     #[command(subcommand)]
     Classify(crate::classify::Classify),
-    /// Train the models of --method subsumm
+    /// Train the neural models
     #[cfg(feature = "train")]
     Train(crate::train::Train),
+    /// Print a script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -30,7 +41,7 @@ pub struct Evaluate {
     #[command(flatten)]
     pub job: Job,
     /// Score these summaries, in the JSON or JSON Lines output format, instead of making new ones
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "words", "sentences", "vectors", "classifier"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "words", "sentences", "vectors", "classifier", "multilingual"])]
     pub predictions: Option<PathBuf>,
     /// Score verdict, pros and cons as one text against the verdict references
     #[arg(long)]
@@ -43,6 +54,9 @@ pub struct Job {
     /// How to summarise
     #[arg(long, value_enum, default_value_t = Method::KeyPoints)]
     pub method: Method,
+    /// Find key points in any language, with a model that is downloaded once (480 MB)
+    #[arg(long)]
+    pub multilingual: bool,
     /// The most words in each section [default: 56 for pros, 32 for cons and 32 for the verdict,
     /// and no limit for whole sentences]
     #[arg(long, value_name = "N", value_parser = word_budget)]
@@ -71,7 +85,7 @@ pub struct Job {
 
 #[derive(Args)]
 pub struct Input {
-    /// CSV, TSV, JSON, JSON Lines or plain text, also as .zst, or a folder; - is standard input
+    /// CSV, TSV, xlsx, Parquet, JSON, JSON Lines or plain text, also as .zst, or a folder; - is standard input
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -89,9 +103,9 @@ pub struct Output {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Columns")]
+#[command(next_help_heading = "Reading")]
 pub struct Columns {
-    /// Make one summary for each value in this column
+    /// Make one entity of each value in this column, to summarise or to train on
     #[arg(long, value_name = "COLUMN")]
     pub by: Option<String>,
     /// The column with the reviews
@@ -106,6 +120,24 @@ pub struct Columns {
     /// The column with each review's id, which quotes then carry
     #[arg(long, value_name = "COLUMN")]
     pub id_column: Option<String>,
+    /// The column with the dates
+    #[arg(long, value_name = "COLUMN")]
+    pub date_column: Option<String>,
+    /// How to read a date such as 01/02/2024 [default: as the other dates show]
+    #[arg(long, value_enum, value_name = "ORDER")]
+    pub dates: Option<Dates>,
+    /// The encoding of text files, such as gbk or windows-1252 [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+    /// The sheet of a workbook [default: the first with a column of reviews]
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Dates {
+    DayFirst,
+    MonthFirst,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -129,6 +161,7 @@ pub enum Format {
     Json,
     Jsonl,
     Csv,
+    Html,
 }
 
 impl From<Format> for subsumm::data::Format {
@@ -138,9 +171,19 @@ impl From<Format> for subsumm::data::Format {
             Format::Markdown => Self::Markdown,
             Format::Json => Self::Json,
             Format::Csv => Self::Csv,
+            Format::Html => Self::Html,
             Format::Jsonl => Self::JsonLines,
         }
     }
+}
+
+/// Options that do not go together.
+pub fn conflict(message: &str) -> clap::Error {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n"))
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("expected a name such as utf-8, utf-16le, gbk, big5 or windows-1252")
 }
 
 fn word_budget(text: &str) -> anyhow::Result<usize> {

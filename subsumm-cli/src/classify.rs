@@ -74,7 +74,7 @@ pub struct Lesson {
     #[command(flatten)]
     input: Input,
     /// The column with the labels
-    #[arg(long, value_name = "COLUMN", help_heading = "Columns")]
+    #[arg(long, value_name = "COLUMN", help_heading = "Reading")]
     label_column: Option<String>,
 }
 
@@ -144,7 +144,7 @@ fn predict(model: &PathBuf, input: &Input, output: &Output) -> Result<()> {
             let text = [Field::Text, Field::Title].map(|field| review.field(field));
             let text = text.into_iter().find(|text| !text.trim().is_empty()).unwrap_or_default();
             let text = match output.format() {
-                Format::Text | Format::Markdown => json!(preview(text)),
+                Format::Text | Format::Markdown | Format::Html => json!(preview(text)),
                 _ => json!(text),
             };
             let id = has_ids.then(|| json!(review.id));
@@ -179,17 +179,14 @@ fn report(out: &mut dyn Write, confusion: &Confusion, format: Format) -> Result<
         let shares = [json!(labels[class]), json!(precisions[class]), json!(recalls[class])];
         sheet.push(shares.into_iter().chain(row.iter().map(|count| json!(count))));
     }
-    if format != Format::Csv {
+    if matches!(format, Format::Text | Format::Markdown) {
         writeln!(out, "Accuracy {:.2}% on {} reviews\n", 100.0 * accuracy, confusion.reviews())?;
     }
     Ok(sheet.write(out, format)?)
 }
 
 fn reviews(input: &Input, reader: Reader) -> Result<Vec<Review>> {
-    if input.columns.by.is_some() {
-        let message = "classify takes each review by itself, so --by has no use\n";
-        return Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).into());
-    }
+    input.columns.refuse_by()?;
     crate::job::reviews(reader, &input.files, &Progress::new(&input.files)?)
 }
 

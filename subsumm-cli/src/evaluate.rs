@@ -70,7 +70,7 @@ fn print(out: &mut dyn Write, scores: &[SectionScores], format: Format) -> io::R
         sheet.push(sizes.into_iter().chain(rouges).map(Into::into));
     }
     sheet.write(&mut *out, format)?;
-    if format != Format::Csv {
+    if matches!(format, Format::Text | Format::Markdown) {
         writeln!(out, "\nF1 × 100, with 95% confidence intervals.")?;
     }
     Ok(())

@@ -1,16 +1,19 @@
 //! Opens what the arguments name.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use subsumm::classify::ClassStars;
-use subsumm::data::{self, OutputFile, Reader};
+use subsumm::data::{self, DateOrder, Note, OutputFile, Reader};
 use subsumm::{Entity, GraphRank, KeyPoints, Rated, Review, Summarizer, WordVectors};
 
-use crate::args::{Columns, Job, Method, Output};
+use crate::args::{Columns, Dates, Job, Method, Output, conflict};
 use crate::progress::Progress;
+
+#[cfg(not(feature = "neural"))]
+pub const NO_NEURAL: &str = "this build has no neural models; build with `--features neural`";
 
 impl Job {
     pub fn summarizer(&self, progress: &Progress) -> Result<Box<dyn Summarizer>> {
@@ -27,33 +30,40 @@ impl Job {
     fn check(&self) -> Result<(), clap::Error> {
         let message = match self.method {
             Method::KeyPoints | Method::Subsumm if self.sentences.is_some() => {
-                "--sentences needs --method wgra, lexrank or textrank\n"
+                "--sentences needs --method wgra, lexrank or textrank"
             }
             method if method != Method::Wgra && self.vectors.is_some() => {
-                "--vectors needs --method wgra\n"
+                "--vectors needs --method wgra"
             }
+            method if method != Method::KeyPoints && self.multilingual => "--multilingual needs --method key-points",
             #[cfg(feature = "neural")]
             method if method != Method::Subsumm && self.neural.is_given() => {
-                "--model, --sampler, -k, --scorers, --raw, --device and --precision need --method subsumm\n"
+                "--sampler, -k, --scorers and --raw need --method subsumm"
+            }
+            #[cfg(feature = "neural")]
+            method if method != Method::Subsumm && !self.multilingual && self.neural.names_model() => {
+                "--model, --device and --precision need --method subsumm or --multilingual"
             }
             _ => return Ok(()),
         };
-        Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message))
+        Err(conflict(message))
     }
 
     #[cfg_attr(not(feature = "neural"), expect(unused_variables))]
     fn method(&self, progress: &Progress) -> Result<Box<dyn Summarizer>> {
         let key_points = self.words.map_or(Ok(KeyPoints::new()), KeyPoints::with_words)?;
         let graph = match (self.method, &self.vectors) {
+            #[cfg(feature = "neural")]
+            _ if self.multilingual => return Ok(Box::new(self.neural.multilingual(self.words, progress)?)),
+            #[cfg(not(feature = "neural"))]
+            _ if self.multilingual => anyhow::bail!(NO_NEURAL),
             (Method::KeyPoints, _) => return Ok(Box::new(key_points)),
             #[cfg(feature = "neural")]
             (Method::Subsumm, _) => {
                 return Ok(Box::new(self.neural.summarizer(key_points, self.seed, progress)?));
             }
             #[cfg(not(feature = "neural"))]
-            (Method::Subsumm, _) => {
-                anyhow::bail!("this build lacks it; build with `--features neural`")
-            }
+            (Method::Subsumm, _) => anyhow::bail!(NO_NEURAL),
             (Method::Wgra, Some(path)) => {
                 let name = || path.display().to_string();
                 GraphRank::wgra_with(
@@ -117,18 +127,37 @@ pub fn entities<'a>(
     files: &'a [PathBuf],
     progress: &Progress,
 ) -> impl Iterator<Item = Result<Entity, data::Error>> + Send + use<'a> {
+    read(reader, files, progress, |_| true)
+}
+
+/// A file or standard input, and its name.
+pub fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>), data::Error> {
+    if path.as_os_str() == "-" {
+        return Ok(("stdin".to_owned(), Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|error| data::Problem::Io(error).in_file(&name))?;
+    Ok((name, Box::new(file)))
+}
+
+fn read<'a>(
+    reader: Reader,
+    files: &'a [PathBuf],
+    progress: &Progress,
+    matters: fn(&Note) -> bool,
+) -> impl Iterator<Item = Result<Entity, data::Error>> + Send + use<'a> {
     let (bar, notes) = (progress.clone(), progress.clone());
-    let reader = reader.on_note(move |file, note| notes.say(&format!("{file}: {note}")));
-    let open = move |path: &PathBuf| {
-        if path.as_os_str() == "-" {
-            return reader.read("stdin", io::stdin());
+    let reader = reader.on_note(move |file, note| {
+        if matters(&note) {
+            notes.say(&format!("{file}: {note}"));
         }
+    });
+    let open = move |path: &PathBuf| {
         if path.is_dir() {
             return reader.open(path);
         }
-        let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| data::Problem::Io(error).in_file(&name))?;
-        reader.read(&name, bar.following(file))
+        let (name, bytes) = open(path)?;
+        reader.read(&name, bar.following(bytes))
     };
     files.iter().map(open).flat_map(|opened| {
         let (entities, error) = match opened {
@@ -142,7 +171,7 @@ pub fn entities<'a>(
 /// The reviews of all `files`, whatever entities they belong to.
 pub fn reviews(reader: Reader, files: &[PathBuf], progress: &Progress) -> Result<Vec<Review>> {
     let mut reviews = Vec::new();
-    for entity in entities(reader, files, progress) {
+    for entity in read(reader, files, progress, |note| !matches!(note, Note::SeveralEntities(_))) {
         reviews.extend(entity?.reviews);
     }
     Ok(reviews)
@@ -157,6 +186,17 @@ impl Columns {
         let reader = set(reader, &self.text_column, Reader::text_column);
         let reader = set(reader, &self.title_column, Reader::title_column);
         let reader = set(reader, &self.rating_column, Reader::rating_column);
-        set(reader, &self.id_column, Reader::id_column)
+        let reader = set(reader, &self.date_column, Reader::date_column);
+        let reader = set(reader, &self.sheet, Reader::sheet);
+        let reader = self.encoding.into_iter().fold(set(reader, &self.id_column, Reader::id_column), Reader::encoding);
+        match self.dates {
+            Some(Dates::DayFirst) => reader.date_order(DateOrder::DayFirst),
+            Some(Dates::MonthFirst) => reader.date_order(DateOrder::MonthFirst),
+            None => reader,
+        }
+    }
+
+    pub fn refuse_by(&self) -> Result<(), clap::Error> {
+        self.by.as_ref().map_or(Ok(()), |_| Err(conflict("this command takes each text by itself, so --by has no use")))
     }
 }

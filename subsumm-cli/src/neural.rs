@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use subsumm::models::{Builder, Download, Source};
+use subsumm::models::{Builder, Download, SentenceEncoder, Source};
 use subsumm::sampling::{
     Random, SentimentInformation, SentimentRandom, WeightedSentimentInformation,
 };
-use subsumm::{Device, KeyPoints, Precision, Sampler, SubSumm};
+use subsumm::{Device, KeyPoints, MULTILINGUAL_MODEL, Multilingual, Precision, Sampler, SubSumm};
 
 use crate::progress::Progress;
 
@@ -17,7 +17,7 @@ pub const READY: &str = "ready";
 #[command(next_help_heading = "With --method subsumm")]
 pub struct Neural {
     /// A folder or a Hugging Face hub id: a trained SubSumm model, or any BART [default: ready,
-    /// the one in a build with the feature `checkpoints`]
+    /// the one in a build with the feature `checkpoints`]. With --multilingual, a copy of its model
     #[arg(long, value_name = "DIR|HUB_ID")]
     model: Option<String>,
     /// How to pick the reviews that a section is written from [default: sentiment-information]
@@ -59,18 +59,19 @@ pub enum Strategy {
 }
 
 impl Neural {
+    /// Whether any option is given that only `--method subsumm` has.
     pub fn is_given(&self) -> bool {
-        let Self { model, sampler, k, scorers, raw, hardware: Hardware { device, precision } } =
-            self;
-        *raw || *scorers
-            || [
-                model.is_some(),
-                sampler.is_some(),
-                k.is_some(),
-                device.is_some(),
-                precision.is_some(),
-            ]
-            .contains(&true)
+        self.raw || self.scorers || self.sampler.is_some() || self.k.is_some()
+    }
+
+    pub fn names_model(&self) -> bool {
+        self.model.is_some() || self.hardware.is_given()
+    }
+
+    pub fn multilingual(&self, words: Option<usize>, progress: &Progress) -> Result<Multilingual<SentenceEncoder>> {
+        let model = Source::from(self.model.as_deref().unwrap_or(MULTILINGUAL_MODEL));
+        let encoder = SentenceEncoder::load(model.on_download(download_reporter(progress)), &self.hardware.device())?;
+        Ok(words.into_iter().try_fold(Multilingual::new(encoder), Multilingual::with_words)?)
     }
 
     pub fn summarizer(
@@ -94,6 +95,10 @@ impl Neural {
 }
 
 impl Hardware {
+    pub fn is_given(&self) -> bool {
+        self.device.is_some() || self.precision.is_some()
+    }
+
     pub fn device(&self) -> Device {
         at_precision(self.device.unwrap_or_default(), self.precision)
     }

@@ -40,9 +40,13 @@ impl Progress {
         if self.0.is_hidden() && done.is_multiple_of(total.div_ceil(20)) {
             self.say(&message);
         }
+        self.move_to(done, total);
+        self.show(message);
+    }
+
+    pub fn move_to(&self, done: usize, total: usize) {
         self.0.set_length(total as u64);
         self.0.set_position(done as u64);
-        self.show(message);
     }
 
     /// Runs `print` with the bar out of its way.
@@ -52,6 +56,11 @@ impl Progress {
 
     pub fn say(&self, message: &str) {
         // A closed standard error is no reason to stop.
-        let _ = self.aside(|| writeln!(io::stderr(), "{message}"));
+        let _ = self.aside(|| writeln!(io::stderr(), "{}", printable(message)));
     }
+}
+
+/// A file's name or a cell in a message must not send escape codes to the terminal.
+pub fn printable(message: &str) -> String {
+    message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }

@@ -17,7 +17,7 @@ pub enum Error {
     /// Nearly all reviews are in a language that the model does not know.
     #[error(
         "expected reviews in {expected}, but {count} of {total} are in another language, \
-         mostly {found}"
+         mostly {found}; key points in other languages need --multilingual"
     )]
     UnsupportedLanguage {
         /// The language that the model knows.

@@ -9,6 +9,8 @@ mod stages;
 mod summary;
 pub mod text;
 
+/// A day, without a time or a zone.
+pub use chrono::NaiveDate as Date;
 /// The version of `ndarray` that [`Embedder`] speaks.
 pub use ndarray;
 

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Perspective, Result, text};
+use crate::{Date, Error, Perspective, Result, text};
 
 /// One customer's review.
 ///
@@ -24,6 +24,9 @@ pub struct Review {
     /// The stars that the customer gave.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rating: Option<Rating>,
+    /// The day on which it was written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<Date>,
     /// The caller's own id, which evidence repeats.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
@@ -46,6 +49,11 @@ impl Review {
     /// Adds a rating.
     pub fn with_rating(self, rating: Rating) -> Self {
         Self { rating: Some(rating), ..self }
+    }
+
+    /// Adds a date.
+    pub fn with_date(self, date: Date) -> Self {
+        Self { date: Some(date), ..self }
     }
 
     /// Adds an id.

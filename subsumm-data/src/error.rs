@@ -23,8 +23,32 @@ pub enum Problem {
     Empty,
 
     /// It is not text.
-    #[error("expected CSV, TSV, JSON, JSON Lines or plain text, found {0}")]
+    #[error("expected CSV, TSV, xlsx, Parquet, JSON, JSON Lines or plain text, found {0}")]
     NotText(&'static str),
+
+    /// A workbook or a Parquet file cannot be read.
+    #[error("{0}")]
+    Damaged(String),
+
+    /// It is past a limit.
+    #[error("{}expected at most {most} {what}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+    TooLarge {
+        /// The limit.
+        most: usize,
+        /// What it counts.
+        what: &'static str,
+        /// The line, from 1.
+        line: Option<usize>,
+    },
+
+    /// A sheet that the caller named is not there.
+    #[error("expected a sheet named {name:?}, found {sheets:?}")]
+    UnknownSheet {
+        /// The name given.
+        name: String,
+        /// The sheets that the workbook has.
+        sheets: Vec<String>,
+    },
 
     /// A line is not what its format allows.
     #[error("line {line}: {cause}")]
@@ -59,9 +83,11 @@ pub enum Problem {
     #[error("expected a column of labels beside the texts, found none")]
     NoLabels,
 
-    /// The column that the caller named holds no ratings.
-    #[error("expected ratings in column {column:?}, found {found:?}")]
-    NotRatings {
+    /// The column that the caller named holds something else.
+    #[error("expected {expected} in column {column:?}, found {found:?}")]
+    WrongColumn {
+        /// "ratings" or "dates".
+        expected: &'static str,
         /// The column.
         column: String,
         /// One of its values.

@@ -14,6 +14,8 @@ mod error;
 mod read;
 mod write;
 
+/// The version of `encoding_rs` that [`Reader::encoding`] speaks.
+pub use encoding_rs;
 pub use error::{Error, Problem};
-pub use read::{Entities, Note, Reader, read_summaries, read_text};
+pub use read::{DateOrder, Entities, Note, Reader, read_summaries, read_text};
 pub use write::{Format, OutputFile, Report, Sheet, Writer};

@@ -18,6 +18,7 @@
 //! assert!((output.into_scalar::<f32>() - 3.5).abs() < 0.05);
 //! ```
 
+mod alert;
 mod attention;
 mod crf;
 #[cfg(feature = "cuda")]
@@ -34,6 +35,7 @@ mod product;
 mod simd;
 mod spans;
 
+pub use alert::with_alert_threads;
 pub use attention::{Attention, History, Memory};
 #[cfg(feature = "cuda")]
 pub use cuda::open_cuda;

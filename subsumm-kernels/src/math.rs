@@ -40,6 +40,17 @@ pub(crate) fn gelu(x: f32) -> f32 {
     x * normal(x).0
 }
 
+/// To 4e-4, which is far below what rounding to int8 loses, in a third of the operations: a
+/// minimax polynomial for Φ.
+#[inline(always)]
+pub(crate) fn rough_gelu(x: f32) -> f32 {
+    const EDGE: f32 = 3.875;
+    let low = if x > -EDGE { x } else { -EDGE };
+    let within = if low < EDGE { low } else { EDGE };
+    let series = polynomial(within * within, [2.274316e-08, -1.582573e-06, 4.7377005e-05, -8.0615794e-04, 8.725032e-03, -6.4452864e-02, 3.9778867e-01]);
+    low * within.mul_add(series, 0.5)
+}
+
 #[inline(always)]
 pub(crate) fn sigmoid(x: f32) -> f32 {
     let small = exp(-x.abs());
@@ -49,4 +60,11 @@ pub(crate) fn sigmoid(x: f32) -> f32 {
 #[inline(always)]
 pub(crate) fn tanh(x: f32) -> f32 {
     sigmoid(2.0 * x).mul_add(2.0, -1.0)
+}
+
+#[test]
+fn the_rough_gelu_is_close_to_the_exact_one() {
+    for x in (-2000..2000).map(|step| step as f32 / 100.0) {
+        assert!((rough_gelu(x) - gelu(x)).abs() < 4e-4, "{x}");
+    }
 }

@@ -27,7 +27,7 @@ use crate::tokenizer::Tokenizer;
 /// ```
 #[derive(Module, Debug)]
 pub struct Bert {
-    encoder: Encoder,
+    pub(crate) encoder: Encoder,
     head: Option<Head>,
     #[module(skip)]
     labels: Vec<String>,

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | summarise reviews | [`SubSumm`] |
 //! | generate text | [`Bart`] and [`Search`] |
-//! | classify or encode text | [`Bert`] |
+//! | classify or encode text | [`Bert`], [`SentenceEncoder`] |
 //! | choose a back end or a precision | [`Device`] |
 //! | load from memory, or follow a download | [`Source`] |
 //! | merge an adapter, or save | [`Checkpoint`] |
@@ -37,7 +37,7 @@ pub use half;
 pub use error::Error;
 pub use network::Tuning;
 pub use pipeline::{
-    BartGenerator, BartValuation, Builder, Form, Manifest, RobertaSentiment, Section, Style,
+    BartGenerator, BartValuation, Builder, Form, Manifest, RobertaSentiment, Section, SentenceEncoder, Style,
     SubSumm,
 };
 pub use search::{Hypothesis, Penalties, Request, Search, Stopping};

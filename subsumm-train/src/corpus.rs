@@ -94,6 +94,8 @@ impl Corpus {
 
 fn readable(mut entity: Entity) -> Option<Entity> {
     entity.reviews = entity.reviews.iter().map(Review::plain).collect();
+    // Dates play no part, so they must not make a resumed run's data look new.
+    entity.reviews.iter_mut().for_each(|review| review.date = None);
     entity.reviews.retain(|review| !review.text.is_empty());
     (!entity.reviews.is_empty()).then_some(entity)
 }

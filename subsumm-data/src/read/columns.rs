@@ -1,51 +1,75 @@
 //! Which column holds what.
 
-use super::Reader;
+use std::collections::{BTreeMap, HashSet};
+
+use super::dates::{self, DateOrder};
+use super::names::{self, key};
 use super::ratings::{self, Scale};
 use super::table::Table;
+use super::Reader;
 use crate::Problem;
 
-/// The rows whose content decides what a column is.
-const SAMPLE: usize = 1000;
-
-const TEXT: &[&str] =
-    &["text", "body", "content", "comment", "comments", "feedback", "review", "reviews"];
-const TITLE: &[&str] = &["title", "headline", "header", "heading", "subject", "summary"];
-const RATING: &[&str] = &["overall", "rating", "ratings", "stars", "star", "score"];
-const LABEL: &[&str] = &["class", "sentiment", "polarity", "category", "target", "topic"];
+/// A column of ratings has few distinct cells, unless they are fractions, which need no more.
+const MOST_DISTINCT: usize = 10_000;
 
 pub(super) struct Columns {
     pub text: usize,
     pub title: Option<usize>,
     pub rating: Option<(usize, Scale)>,
+    pub date: Option<(usize, DateOrder)>,
     pub id: Option<usize>,
     pub label: Option<usize>,
 }
 
 impl Columns {
+    /// Goes by the names, and by a sample of the rows.
     pub fn find(table: &Table, reader: &Reader) -> Result<Self, Problem> {
-        let chosen =
-            |name: &Option<String>| name.as_deref().map(|name| named(table, name)).transpose();
-        let first = |names: &[&str]| {
-            names.iter().find_map(|name| table.header.iter().position(|own| key(own) == *name))
-        };
+        let chosen = |name: &Option<String>| name.as_deref().map(|name| named(table, name)).transpose();
+        let keys: Vec<String> = table.header.iter().map(|name| key(name)).collect();
         let text = chosen(&reader.text)?.map_or_else(|| text(table), Ok)?;
-        let title = chosen(&reader.title)?.or_else(|| {
-            let is_title = |&column: &usize| column != text && is_title(&table.header[column]);
-            (0..table.header.len()).rfind(is_title)
-        });
+        let title = chosen(&reader.title)?.or_else(|| (0..keys.len()).rfind(|&column| column != text && names::is_title(&keys[column])));
         let rating = match chosen(&reader.rating)? {
-            Some(column) => Some((column, required_scale(table, column)?)),
-            None => rating(table)?,
+            Some(column) => Some((column, required(table, column, ratings::scale, "ratings")?.unwrap_or(subsumm_core::Rating::STARS))),
+            None => rating(table, text)?,
         };
-        let id = chosen(&reader.id)?.or_else(|| first(&["reviewid", "id"]));
+        let date = match chosen(&reader.date)? {
+            Some(column) => required(table, column, |cells| dates::are_dates(cells, true).then_some(column), "dates")?,
+            None => date(table, [Some(text), title, rating.as_ref().map(|own| own.0)]),
+        };
+        let id = chosen(&reader.id)?.or_else(|| names::words(names::ID).find_map(|name| keys.iter().position(|own| own == name)));
         let label = match chosen(&reader.label)? {
             None if reader.is_labelled => Some(label(table, text, rating.as_ref())?),
             label => label,
         };
         // A classifier must not be shown its answer.
         let title = title.filter(|&title| Some(title) != label);
-        Ok(Self { text, title, rating, id, label })
+        let date = date.map(|column| (column, reader.date_order.unwrap_or(DateOrder::DayFirst)));
+        Ok(Self { text, title, rating, date, id, label })
+    }
+
+    /// Takes the scale and the order of day and month from every row, as one cell can decide them.
+    /// Gives the column of dates that it dropped, if their order stays unclear.
+    pub fn settle(&mut self, table: &Table, reader: &Reader) -> Result<Option<usize>, Problem> {
+        let (mut ratings, mut clues) = (BTreeMap::<String, usize>::new(), dates::Clues::default());
+        let unordered = self.date.filter(|_| reader.date_order.is_none());
+        for row in table.rows().take(if self.rating.is_some() || unordered.is_some() { usize::MAX } else { 0 }) {
+            let row = row?;
+            let cell = self.rating.as_ref().map_or("", |(column, _)| row.cell(*column).trim());
+            if let Some(count) = ratings.get_mut(cell) {
+                *count += 1;
+            } else if !cell.is_empty() && ratings.len() < MOST_DISTINCT {
+                ratings.insert(cell.to_owned(), 1);
+            }
+            unordered.inspect(|(column, _)| clues.add(row.cell(*column)));
+        }
+        if let Some((_, scale)) = &mut self.rating
+            && let Some(whole) = ratings::scale(&mut ratings.iter().map(|(cell, count)| (&**cell, *count)))
+        {
+            *scale = whole;
+        }
+        let Some((column, _)) = unordered else { return Ok(None) };
+        self.date = clues.order().map(|order| (column, order));
+        Ok(self.date.is_none().then_some(column))
     }
 }
 
@@ -57,55 +81,37 @@ pub(super) fn named(table: &Table, name: &str) -> Result<usize, Problem> {
     })
 }
 
-/// A name without its case, spaces and punctuation.
-pub(super) fn key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
 /// Whether a cell could be the header of the reviews.
 pub(super) fn is_text_name(cell: &str, reader: &Reader) -> bool {
-    match &reader.text {
-        Some(name) => key(name) == key(cell),
-        // "Review text" and "verified_reviews", but not "No comment".
-        None => {
-            let words: Vec<String> = cell.split_whitespace().map(key).collect();
-            let is_qualifier = |word: &String| {
-                matches!(&**word, "review" | "customer" | "user" | "product" | "verified" | "full")
-            };
-            words.iter().rev().skip(1).all(is_qualifier)
-                && !cell.ends_with(['.', '!'])
-                && ends_in(cell, TEXT)
-        }
-    }
+    reader.text.as_ref().map_or_else(|| names::is_text_header(cell), |name| key(name) == key(cell))
 }
 
-fn ends_in(name: &str, endings: &[&str]) -> bool {
-    let name = key(name);
-    endings.iter().any(|ending| name.ends_with(ending))
+/// A column that seems to say which of several products each review is of.
+pub(super) fn of_entities(table: &Table, columns: &Columns) -> Option<usize> {
+    (0..table.header.len()).find(|&column| {
+        let distinct = || table.values(column).collect::<HashSet<_>>().len();
+        column != columns.text && names::is_entity(&table.header[column]) && (2..table.values(column).count()).contains(&distinct())
+    })
 }
 
-/// "Title" and "Review title", but not "Product title".
-fn is_title(name: &str) -> bool {
-    TITLE.contains(&key(name).trim_start_matches("reviews").trim_start_matches("review"))
+/// A sample of a column's cells, each of which counts once.
+pub(super) type Cells<'a, 'b> = &'a mut dyn Iterator<Item = (&'b str, usize)>;
+
+fn sampled<T>(table: &Table, column: usize, read: impl FnOnce(Cells<'_, '_>) -> T) -> T {
+    read(&mut table.values(column).map(|cell| (cell, 1)))
 }
 
 /// The column with by far the longest texts, among those that are named like reviews if any are.
 fn text(table: &Table) -> Result<usize, Problem> {
-    let is_review = |&column: &usize| {
-        let name = key(&table.header[column]);
-        ends_in(&name, TEXT)
-            && !["reply", "response", "answer"].iter().any(|word| name.contains(word))
-    };
     let length = |column: usize| -> usize {
-        let texts = table.values(column).take(SAMPLE).filter(|cell| !ratings::is_number(cell));
-        texts.filter(|cell| !cell.starts_with("http")).map(str::len).sum()
+        let texts = table.values(column).filter(|cell| !cell.starts_with("http") && !ratings::is_number(cell));
+        texts.map(str::len).sum()
     };
     let all = 0..table.header.len();
-    let mut candidates: Vec<usize> = all.clone().filter(is_review).collect();
-    let is_numeric = |column| ratings::scale(table.values(column).take(SAMPLE)).is_some();
-    candidates.retain(|&column| !is_numeric(column));
+    let is_numeric = |column| table.values(column).take(50).filter(|cell| ratings::is_number(cell)).count() * 2 > table.values(column).take(50).count();
+    let mut candidates: Vec<usize> = all.clone().filter(|&column| names::is_text(&table.header[column]) && !is_numeric(column)).collect();
     if candidates.is_empty() {
-        candidates = all.clone().filter(|&column| length(column) > 0).collect();
+        candidates = all.clone().filter(|&column| length(column) > 0 && !sampled(table, column, |cells| dates::are_dates(cells, false))).collect();
     }
     if candidates.len() > 1 {
         let longest = candidates.iter().map(|&column| length(column)).max().unwrap_or(0);
@@ -118,34 +124,38 @@ fn text(table: &Table) -> Result<usize, Problem> {
     }
 }
 
-/// The one column of ratings that is most plainly named as such.
-fn rating(table: &Table) -> Result<Option<(usize, Scale)>, Problem> {
-    let plainness = |name: &str| {
-        let name = key(name);
-        let name = name.trim_start_matches("reviews").trim_start_matches("review");
-        let is_other = ["count", "total", "num", "average", "avg", "helpful", "date", "sentiment"]
-            .iter()
-            .any(|word| name.contains(word));
-        match RATING.iter().position(|word| name.contains(word)) {
-            _ if is_other => None,
-            Some(0) => Some(3),
-            Some(_) if name == "score" => Some(1),
-            Some(_) if RATING.contains(&name) || name == "starrating" => Some(2),
-            Some(_) if !name.contains("score") && !name.contains("start") => Some(0),
-            _ => name.is_empty().then_some(0),
-        }
-    };
-    let mut candidates: Vec<(u8, usize, Scale)> = (table.header.iter().enumerate())
-        .filter_map(|(column, name)| {
-            Some((plainness(name)?, column, ratings::scale(table.values(column))?))
-        })
-        .collect();
-    let plainest = candidates.iter().map(|candidate| candidate.0).max();
-    candidates.retain(|candidate| Some(candidate.0) == plainest);
-    if candidates.len() > 1 {
-        return Err(unclear(table, "rating", candidates.iter().map(|candidate| candidate.1)));
+/// The one column of ratings that is most plainly named as such, or else that looks like them.
+fn rating(table: &Table, text: usize) -> Result<Option<(usize, Scale)>, Problem> {
+    let others = || (0..table.header.len()).filter(|&column| column != text);
+    let scaled = |column| Some((column, sampled(table, column, ratings::scale)?));
+    let mut named: Vec<(u8, (usize, Scale))> =
+        others().filter_map(|column| Some((names::rating_plainness(&table.header[column])?, scaled(column)?))).collect();
+    let plainest = named.iter().map(|candidate| candidate.0).max();
+    named.retain(|candidate| Some(candidate.0) == plainest);
+    if named.len() > 1 {
+        return Err(unclear(table, "rating", named.iter().map(|candidate| candidate.1.0)));
     }
-    Ok(candidates.pop().map(|(_, column, scale)| (column, scale)))
+    // Where the reviews' own column has a name that is known, so would that of the ratings.
+    let is_foreign = !names::is_text(&table.header[text]);
+    let tests: [&dyn Fn(usize) -> bool; 3] = [
+        &|column| table.values(column).next().is_some() && table.values(column).all(ratings::has_stars),
+        &|column| is_foreign && ratings::look_like_stars(table.values(column)),
+        &|column| names::is_verdict(&table.header[column]) && table.values(column).all(ratings::is_yes_or_no),
+    ];
+    let guessed = || {
+        let found = tests.iter().map(|test| others().filter(|&column| test(column)).collect::<Vec<_>>()).find(|found| !found.is_empty())?;
+        let [only] = found[..] else { return None };
+        scaled(only).map(|(column, scale)| (column, if table.values(only).all(ratings::is_yes_or_no) { 0.0..=1.0 } else { scale }))
+    };
+    Ok(named.pop().map(|candidate| candidate.1).or_else(guessed))
+}
+
+/// The first of the most plainly named columns of dates.
+fn date(table: &Table, taken: [Option<usize>; 3]) -> Option<usize> {
+    let free = (0..table.header.len()).rev().filter(|&column| !taken.contains(&Some(column)));
+    let named = free.filter_map(|column| Some((names::date_plainness(&table.header[column])?, column)));
+    let dated = named.filter(|&(plainness, column)| sampled(table, column, |cells| dates::are_dates(cells, plainness > 0)));
+    dated.max_by_key(|own| own.0).map(|own| own.1)
 }
 
 /// The column named "label", else one named like it, else the ratings, else the only other one.
@@ -153,8 +163,8 @@ fn label(table: &Table, text: usize, rating: Option<&(usize, Scale)>) -> Result<
     let others = || (0..table.header.len()).filter(|&column| column != text);
     let name = |column: usize| key(&table.header[column]);
     let choices: [Vec<usize>; 4] = [
-        others().filter(|&column| ends_in(&name(column), &["label", "labels"])).collect(),
-        others().filter(|&column| LABEL.contains(&&*name(column))).collect(),
+        others().filter(|&column| name(column).trim_end_matches('s').ends_with("label")).collect(),
+        others().filter(|&column| names::words(names::LABEL).any(|word| word == name(column))).collect(),
         rating.iter().map(|rating| rating.0).collect(),
         others().collect(),
     ];
@@ -165,14 +175,15 @@ fn label(table: &Table, text: usize, rating: Option<&(usize, Scale)>) -> Result<
     }
 }
 
-fn required_scale(table: &Table, column: usize) -> Result<Scale, Problem> {
-    match (ratings::scale(table.values(column)), table.values(column).next()) {
-        (Some(scale), _) => Ok(scale),
-        (None, None) => Ok(subsumm_core::Rating::STARS),
-        (None, Some(found)) => Err(Problem::NotRatings {
+/// What `read` makes of a column that the caller named, or `None` if it is blank.
+fn required<T>(table: &Table, column: usize, read: impl FnOnce(Cells<'_, '_>) -> Option<T>, expected: &'static str) -> Result<Option<T>, Problem> {
+    match (sampled(table, column, read), table.values(column).next()) {
+        (None, Some(found)) => Err(Problem::WrongColumn {
+            expected,
             column: table.header[column].clone(),
             found: found.chars().take(40).collect(),
         }),
+        (read, _) => Ok(read),
     }
 }
 

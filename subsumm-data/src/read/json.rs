@@ -1,8 +1,6 @@
 //! JSON and JSON Lines, of entities or of single reviews.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{BufRead, Read};
 use std::path::Path;
 
 use indexmap::IndexSet;
@@ -10,17 +8,13 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use subsumm_core::{Entity, Perspective, Rating, References, Summary};
 
-use super::columns::{Columns, is_text_name, key};
+use super::columns::Columns;
 use super::decode::{self, Text};
-use super::table::{Row, Table};
-use super::{Reader, Source, Stream, folder};
+use super::names::{is_text_header, is_verdict, key};
+use super::records::{Record, Records};
+use super::table::{Row, Table, check_reviews};
+use super::{Body, Reader, Source, folder, limits, reviews};
 use crate::{Error, Problem};
-
-/// Past this many columns, new nested keys are ignored.
-const MOST_COLUMNS: usize = 200;
-
-/// A value at the top of the file or in an array there, and the line on which that starts.
-type Record = (usize, Value);
 
 /// JSON under a comment or a code fence counts, so that it is refused and not read as prose.
 pub(super) fn is_json(head: &str) -> bool {
@@ -33,8 +27,8 @@ pub(super) fn is_json(head: &str) -> bool {
     )
 }
 
-pub(super) fn entities<'a>(text: Text<'a>, source: Source) -> Result<Stream<'a>, Problem> {
-    let mut records = records(text).peekable();
+pub(super) fn body<'a>(text: Text<'a>, source: &Source) -> Result<Body<'a>, Problem> {
+    let mut records = Records::new(text).peekable();
     let has_reviews = |value: &Value| {
         value
             .as_object()
@@ -48,17 +42,19 @@ pub(super) fn entities<'a>(text: Text<'a>, source: Source) -> Result<Stream<'a>,
                 "expected rows to group by a column, found reviews already grouped into entities";
             return Err(Problem::Malformed { line: *line, cause: cause.to_owned() });
         }
+        let source = source.clone();
         let entities =
             records.zip(0..).map(move |(record, position)| entity(record?, position, &source));
-        return Ok(Box::new(entities));
+        return Ok(Body::Entities(Box::new(entities)));
     }
-    let mut rows: Vec<Record> = records.collect::<Result<_, _>>()?;
-    if let [(line, only)] = &mut rows[..]
+    let mut first = records.next().transpose()?;
+    if let Some((line, only)) = first.as_mut().filter(|_| records.peek().is_none())
         && let Some(inner) = enveloped(only)
     {
-        rows = std::mem::take(inner).into_iter().map(|row| (*line, row)).collect();
+        let rows = std::mem::take(inner).into_iter().map(|row| Ok((*line, row)));
+        return Ok(Body::Table(table(rows, source)?));
     }
-    Ok(Box::new(table(rows)?.entities(&source)?.into_iter().map(Ok)))
+    Ok(Body::Table(table(first.map(Ok).into_iter().chain(records), source)?))
 }
 
 /// Reads summaries by entity id, from a file in the JSON or JSON Lines output format.
@@ -71,7 +67,7 @@ pub fn read_summaries(path: impl AsRef<Path>) -> Result<HashMap<String, Summary>
     }
     let read = || -> Result<_, Problem> {
         let mut summaries = HashMap::new();
-        for record in records(decode::open(File::open(&path)?)?.1) {
+        for record in Records::new(decode::open_text(path.as_ref())?) {
             let (line, value) = record?;
             if Perspective::ALL.iter().all(|section| value.get(section.to_string()).is_none()) {
                 let cause =
@@ -87,47 +83,6 @@ pub fn read_summaries(path: impl AsRef<Path>) -> Result<HashMap<String, Summary>
         Ok(summaries)
     };
     read().map_err(|problem| problem.in_file(path.as_ref().display()))
-}
-
-/// Reads a line at a time, or all the rest as soon as a value goes on past its line.
-fn records(mut text: Text<'_>) -> impl Iterator<Item = Result<Record, Problem>> + Send {
-    let mut lines_read = 0;
-    let mut next_values = move || -> Result<Option<Vec<Record>>, Problem> {
-        let mut bytes = Vec::new();
-        if text.read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(None);
-        }
-        lines_read += 1;
-        let values = |bytes: &[u8]| -> serde_json::Result<Vec<Value>> {
-            serde_json::Deserializer::from_slice(bytes).into_iter().collect()
-        };
-        let values = match values(&bytes) {
-            Err(error) if error.is_eof() => {
-                text.read_to_end(&mut bytes)?;
-                values(&bytes)
-            }
-            values => values,
-        };
-        let values = values.map_err(|error| invalid(lines_read, &error))?;
-        let flat = values.into_iter().flat_map(|value| match value {
-            Value::Array(items) => items,
-            value => vec![value],
-        });
-        Ok(Some(flat.map(|value| (lines_read, value)).collect()))
-    };
-    std::iter::from_fn(move || next_values().transpose()).flat_map(|values| match values {
-        Ok(values) => values.into_iter().map(Ok).collect(),
-        Err(problem) => vec![Err(problem)],
-    })
-}
-
-fn invalid(first_line: usize, error: &serde_json::Error) -> Problem {
-    let message = error.to_string();
-    let cause = message.split(" at line ").next().unwrap_or_default();
-    Problem::Malformed {
-        line: first_line + error.line().saturating_sub(1 + usize::from(error.column() == 0)),
-        cause: format!("invalid JSON at column {}: {cause}", error.column()),
-    }
 }
 
 fn parse<T: for<'de> Deserialize<'de>>(line: usize, value: Value) -> Result<T, Problem> {
@@ -159,11 +114,13 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
     }
     let cause = || "expected an entity with a list of \"reviews\", found none".to_owned();
     let rows = rows.ok_or_else(|| Problem::Malformed { line, cause: cause() })?;
-    let mut table = table(rows.into_iter().map(|row| (line, row)).collect())?;
+    check_reviews(rows.len())?;
+    let mut table = table(rows.into_iter().map(|row| Ok((line, row))), source)?;
+    table.flush()?;
     // One entity's reviews may all lack a key that the others have.
-    let Reader { text, title, rating, id, label, .. } = &source.reader;
+    let Reader { text, title, rating, date, id, label, .. } = &source.reader;
     for name in
-        [text, title, rating, id, label].into_iter().flatten().map(String::as_str).chain(["text"])
+        [text, title, rating, date, id, label].into_iter().flatten().map(String::as_str).chain(["text"])
     {
         if table.header.iter().all(|own| key(own) != key(name)) {
             table.header.push(name.to_owned());
@@ -171,8 +128,12 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
     }
     let mut columns = Columns::find(&table, &source.reader)?;
     // The format fixes the scale. A few reviews could not tell it.
-    columns.rating = columns.rating.map(|(column, _)| (column, Rating::STARS));
-    entity.reviews = table.reviews(&columns, source);
+    let rating = columns.rating.take().filter(|rating| !is_verdict(&table.header[rating.0]));
+    columns.settle(&table, &source.reader)?;
+    columns.rating = rating.map(|(column, _)| (column, Rating::STARS));
+    let gaps;
+    (entity.reviews, gaps) = reviews::read(&table, &columns)?;
+    gaps.report(source, false);
     if entity.id.is_empty() {
         entity.id = if position == 0 {
             source.stem()
@@ -186,7 +147,7 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
 /// The rows in an envelope such as `{"count": 2, "data": [{…}, {…}]}`.
 fn enveloped(value: &mut Value) -> Option<&mut Vec<Value>> {
     let fields = value.as_object_mut()?;
-    if fields.iter().any(|(name, value)| value.is_string() && is_text_name(name, &Reader::new())) {
+    if fields.iter().any(|(name, value)| value.is_string() && is_text_header(name)) {
         return None;
     }
     let mut lists = fields
@@ -197,14 +158,15 @@ fn enveloped(value: &mut Value) -> Option<&mut Vec<Value>> {
 }
 
 /// A table with a column for each key. A bare string is a review's text.
-fn table(records: Vec<Record>) -> Result<Table, Problem> {
+fn table(records: impl Iterator<Item = Result<Record, Problem>>, source: &Source) -> Result<Table, Problem> {
     let mut header = IndexSet::new();
-    let mut rows = Vec::with_capacity(records.len());
-    for (line, value) in records {
+    let mut table = source.table(Vec::new());
+    for record in records {
+        let (line, value) = record?;
         let mut cells = vec![String::new(); header.len()];
         let mut set = |name: String, value| {
             // Keys that are data, such as user ids, would make every row as wide as the file is long.
-            if header.len() >= MOST_COLUMNS && name.contains('.') && !header.contains(&name) {
+            if header.len() >= limits::COLUMNS / 10 && name.contains('.') && !header.contains(&name) {
                 return;
             }
             let column = header.insert_full(name).0;
@@ -220,13 +182,11 @@ fn table(records: Vec<Record>) -> Result<Table, Problem> {
                 return Err(Problem::Malformed { line, cause });
             }
         }
-        if header.len() > 2 * MOST_COLUMNS {
-            let cause = format!("expected at most {} different keys, found more", 2 * MOST_COLUMNS);
-            return Err(Problem::Malformed { line, cause });
-        }
-        rows.push(Row { line, cells: cells.into() });
+        limits::check(header.len(), limits::COLUMNS, "different keys", Some(line))?;
+        table.push(Row::new(line, cells))?;
     }
-    Ok(Table { header: header.into_iter().collect(), rows })
+    table.header = header.into_iter().collect();
+    Ok(table)
 }
 
 /// Nested keys are joined with dots: "review.text".

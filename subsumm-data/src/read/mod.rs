@@ -1,15 +1,23 @@
 //! Bytes become text, text becomes a table, and a table becomes entities.
 
+mod columnar;
 mod columns;
 mod corpus;
+mod dates;
 mod decode;
 mod delimited;
 mod folder;
+mod header;
 mod json;
+mod limits;
+mod names;
 mod note;
 mod plain;
 mod ratings;
+mod records;
+mod reviews;
 mod table;
+mod workbook;
 
 use std::fmt;
 use std::fs::File;
@@ -17,9 +25,13 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use subsumm_core::Entity;
+use encoding_rs::Encoding;
+use subsumm_core::{Entity, Review};
 
-use crate::{Error, Problem};
+use crate::{Error, Problem, Sheet};
+pub use dates::DateOrder;
+use decode::Content;
+use table::Table;
 pub use decode::read_text;
 pub use json::read_summaries;
 pub use note::Note;
@@ -27,7 +39,7 @@ pub use note::Note;
 type Listener = dyn Fn(&str, Note) + Send + Sync;
 type Stream<'a> = Box<dyn Iterator<Item = Result<Entity, Problem>> + Send + 'a>;
 
-/// Reads CSV, TSV, JSON, JSON Lines and plain text, compressed with Zstandard or not.
+/// Reads CSV, TSV, xlsx, Parquet, JSON, JSON Lines and plain text, compressed with Zstandard or not.
 ///
 /// The format, separator and columns are found from the content. Column names match whatever
 /// their letter case, spaces and underscores.
@@ -36,6 +48,10 @@ pub struct Reader {
     text: Option<String>,
     title: Option<String>,
     rating: Option<String>,
+    date: Option<String>,
+    date_order: Option<DateOrder>,
+    encoding: Option<&'static Encoding>,
+    sheet: Option<String>,
     id: Option<String>,
     by: Option<String>,
     label: Option<String>,
@@ -62,6 +78,26 @@ impl Reader {
     /// Names the column that holds the ratings.
     pub fn rating_column(self, name: impl Into<String>) -> Self {
         Self { rating: Some(name.into()), ..self }
+    }
+
+    /// Names the column that holds the dates.
+    pub fn date_column(self, name: impl Into<String>) -> Self {
+        Self { date: Some(name.into()), ..self }
+    }
+
+    /// Says how dates such as 01/02/2024 are read, for a file that does not show it.
+    pub fn date_order(self, order: DateOrder) -> Self {
+        Self { date_order: Some(order), ..self }
+    }
+
+    /// Names the encoding of text files, such as [`encoding_rs::GBK`]. A byte-order mark overrules it.
+    pub fn encoding(self, encoding: &'static Encoding) -> Self {
+        Self { encoding: Some(encoding), ..self }
+    }
+
+    /// Names the sheet of a workbook.
+    pub fn sheet(self, name: impl Into<String>) -> Self {
+        Self { sheet: Some(name.into()), ..self }
     }
 
     /// Names the column that holds each review's id.
@@ -107,20 +143,44 @@ impl Reader {
         bytes: impl Read + Send + 'a,
     ) -> Result<Entities<'a>, Error> {
         let source = Source { name: name.to_owned(), reader: self.clone() };
-        let stream = source.stream(bytes).map_err(|problem| problem.in_file(name))?;
+        let stream = source.body(bytes).and_then(|body| match body {
+            Body::Table(table) => reviews::entities(table, &source),
+            Body::Entities(entities) => Ok(entities),
+        });
+        let stream = stream.map_err(|problem| problem.in_file(name))?;
         let file = name.to_owned();
         let stream = stream.map(move |entity| entity.map_err(|problem| problem.in_file(&file)));
         Ok(Entities { name: name.to_owned(), stream: Box::new(stream) })
+    }
+
+    /// Reads every review, and beside them all the cells of their rows, so that results can be
+    /// written next to those.
+    pub fn read_rows(&self, name: &str, bytes: impl Read + Send) -> Result<(Vec<Review>, Sheet), Error> {
+        let source = Source { name: name.to_owned(), reader: self.clone() };
+        let rows = source.body(bytes).and_then(|body| match body {
+            Body::Table(table) => reviews::with_cells(table, &source),
+            Body::Entities(entities) => {
+                let (mut reviews, mut sheet) = (Vec::new(), Sheet::new(["entity", "text"]));
+                for entity in entities {
+                    let entity = entity?;
+                    entity.reviews.iter().for_each(|review| sheet.push([&*entity.id, &*review.text].map(Into::into)));
+                    reviews.extend(entity.reviews);
+                }
+                Ok((reviews, sheet))
+            }
+        });
+        rows.map_err(|problem| problem.in_file(name))
     }
 }
 
 impl fmt::Debug for Reader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { text, title, rating, id, by, label, .. } = self;
+        let Self { text, title, rating, date, id, by, label, .. } = self;
         let names = [
             ("text", text),
             ("title", title),
             ("rating", rating),
+            ("date", date),
             ("id", id),
             ("by", by),
             ("label", label),
@@ -130,7 +190,7 @@ impl fmt::Debug for Reader {
     }
 }
 
-/// The entities of one file, in order. JSON Lines of entities are read one at a time.
+/// The entities of one file, in order. They are built one at a time.
 pub struct Entities<'a> {
     stream: Box<dyn Iterator<Item = Result<Entity, Error>> + Send + 'a>,
     name: String,
@@ -160,24 +220,30 @@ impl Iterator for Entities<'_> {
     }
 }
 
+enum Body<'a> {
+    Table(Table),
+    Entities(Stream<'a>),
+}
+
 /// One file, and how to read it.
+#[derive(Clone)]
 struct Source {
     name: String,
     reader: Reader,
 }
 
 impl Source {
-    fn stream<'a>(self, bytes: impl Read + Send + 'a) -> Result<Stream<'a>, Problem> {
-        let (head, text) = decode::open(bytes)?;
-        if json::is_json(&head) {
-            return json::entities(text, self);
-        }
-        let text = decode::read_all(text)?;
-        let table = match delimited::table(&text, &self)? {
-            Some(table) => table,
-            None => plain::table(&text, &self),
-        };
-        Ok(Box::new(table.entities(&self)?.into_iter().map(Ok)))
+    fn body<'a>(&self, bytes: impl Read + Send + 'a) -> Result<Body<'a>, Problem> {
+        Ok(Body::Table(match decode::open(bytes, self.reader.encoding)? {
+            Content::Text(head, text) if json::is_json(&head) => return json::body(text, self),
+            Content::Text(head, text) => delimited::table(&head, text, self)?,
+            Content::Workbook(file) => workbook::table(file, self)?,
+            Content::Parquet(file) => columnar::table(file, self)?,
+        }))
+    }
+
+    fn table(&self, header: Vec<String>) -> Table {
+        Table::new(header, self.reader.by.is_some())
     }
 
     fn path(&self) -> &Path {

@@ -14,7 +14,24 @@ pub enum Note {
         title: Option<String>,
         /// The ratings, and their scale.
         rating: Option<(String, RangeInclusive<f32>)>,
+        /// The dates.
+        date: Option<String>,
     },
+    /// This column seems to say which of several products a review is of.
+    SeveralEntities(String),
+    /// A workbook has several sheets with rows.
+    Sheet {
+        /// The one that was read.
+        read: String,
+        /// The others.
+        ignored: Vec<String>,
+    },
+    /// The rows on these lines have no text.
+    Blank(Vec<usize>),
+    /// The reviews on these lines were kept without their dates.
+    UnreadableDates(Vec<usize>),
+    /// The dates in this column were ignored, as day and month cannot be told apart.
+    UnclearDates(String),
     /// The column that labels were read from.
     Labels(String),
     /// The rows on these lines lack a label or a text, so a classifier cannot learn from them.
@@ -35,10 +52,13 @@ pub enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Columns { text, title, rating } => {
+            Self::Columns { text, title, rating, date } => {
                 write!(f, "reviews in {text:?}")?;
                 if let Some(title) = title {
                     write!(f, ", titles in {title:?}")?;
+                }
+                if let Some(date) = date {
+                    write!(f, ", dates in {date:?}")?;
                 }
                 match rating {
                     Some((name, scale)) => {
@@ -47,6 +67,11 @@ impl fmt::Display for Note {
                     None => write!(f, ", no ratings"),
                 }
             }
+            Self::SeveralEntities(name) => write!(f, "this seems to hold several products; --by {name:?} summarises each"),
+            Self::Sheet { read, ignored } => write!(f, "read the sheet {read:?} and ignored {ignored:?}; --sheet names another"),
+            Self::Blank(lines) => write!(f, "no text on {}", list(lines)),
+            Self::UnreadableDates(lines) => write!(f, "ignored the date on {}: not a date", list(lines)),
+            Self::UnclearDates(name) => write!(f, "ignored the dates in {name:?}: say which comes first with --dates day-first or month-first"),
             Self::Ignored(path) => write!(f, "ignored {}", path.display()),
             Self::Labels(name) => write!(f, "labels in {name:?}"),
             Self::Unlabelled(lines) => write!(f, "ignored {}: no label, or no text", list(lines)),

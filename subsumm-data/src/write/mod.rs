@@ -1,4 +1,5 @@
 mod file;
+mod html;
 mod markdown;
 mod sheet;
 mod spreadsheet;
@@ -8,7 +9,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use subsumm_core::text::plain;
-use subsumm_core::{Evidence, Perspective, Point, Summary};
+use subsumm_core::{Evidence, Perspective, Point, Review, Summary};
 
 pub use file::OutputFile;
 pub use sheet::Sheet;
@@ -28,6 +29,8 @@ pub enum Format {
     JsonLines,
     /// For spreadsheets: a row for each point, in which no text can run as a formula.
     Csv,
+    /// One page with charts, which loads nothing and runs no script.
+    Html,
 }
 
 /// An entity's summary, under its id and name.
@@ -116,16 +119,23 @@ pub struct Writer<W> {
     out: W,
     format: Format,
     is_first: bool,
+    page: html::Page,
 }
 
 impl<W: Write> Writer<W> {
     /// A writer of `format` to `out`.
     pub fn new(out: W, format: Format) -> Self {
-        Self { out, format, is_first: true }
+        Self { out, format, is_first: true, page: html::Page::default() }
     }
 
     /// Writes one entity's report.
     pub fn write(&mut self, report: &Report<'_>) -> io::Result<()> {
+        self.write_with_reviews(report, &[])
+    }
+
+    /// The same, with the reviews that were summarised. HTML needs them for its charts of ratings
+    /// and dates, and to show each quote in its place.
+    pub fn write_with_reviews(&mut self, report: &Report<'_>, reviews: &[Review]) -> io::Result<()> {
         let out = &mut self.out;
         match (self.format, std::mem::take(&mut self.is_first)) {
             (Format::Json, true) => writeln!(out, "[")?,
@@ -137,6 +147,7 @@ impl<W: Write> Writer<W> {
         match self.format {
             Format::Text => text::write(out, report),
             Format::Markdown => markdown::write(out, report),
+            Format::Html => self.page.add(report, reviews),
             Format::Csv => spreadsheet::write(out, report),
             Format::Json => Ok(serde_json::to_writer_pretty(out, report)?),
             Format::JsonLines => writeln!(out, "{}", serde_json::to_string(report)?),
@@ -147,6 +158,9 @@ impl<W: Write> Writer<W> {
     pub fn finish(mut self) -> io::Result<W> {
         if self.format == Format::Json {
             writeln!(self.out, "{}", if self.is_first { "[]" } else { "\n]" })?;
+        }
+        if self.format == Format::Html {
+            self.page.write(&mut self.out)?;
         }
         self.out.flush()?;
         Ok(self.out)

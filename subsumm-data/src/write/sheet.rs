@@ -6,7 +6,10 @@ use serde_json::{Map, Value};
 use subsumm_core::text::plain;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Format, markdown, spreadsheet};
+use super::{Format, html, markdown, spreadsheet};
+
+/// One long cell must not pad every other row.
+const WIDEST: usize = 100;
 
 /// A table of results. Its text cannot become markup, a formula or an escape code.
 ///
@@ -38,6 +41,30 @@ impl Sheet {
         self.rows.push(cells.take(self.header.len()).collect());
     }
 
+    /// Adds a column on the right. If its name is taken, a number is put after it.
+    pub fn add_column(&mut self, name: &str, cells: impl IntoIterator<Item = Value>) {
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
+        self.header.extend(names.find(|name| !self.header.contains(name)));
+        let cells = cells.into_iter().chain(std::iter::repeat(Value::Null));
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+    }
+
+    /// Adds the rows of `other`, with each of its columns under the one of that name or a new one.
+    pub fn append(&mut self, other: Self) {
+        let mut places = Vec::new();
+        for name in other.header {
+            let free = (0..self.header.len()).find(|at| self.header[*at] == name && !places.contains(at));
+            places.push(free.unwrap_or(self.header.len()));
+            self.header.extend(free.is_none().then_some(name));
+        }
+        self.rows.iter_mut().for_each(|row| row.resize(self.header.len(), Value::Null));
+        for cells in other.rows {
+            let mut row = vec![Value::Null; self.header.len()];
+            places.iter().zip(cells).for_each(|(&at, cell)| row[at] = cell);
+            self.rows.push(row);
+        }
+    }
+
     /// JSON has an object for each row. Text and Markdown round fractions to three places.
     pub fn write(&self, mut out: impl Write, format: Format) -> io::Result<()> {
         let objects = self.rows.iter().map(|row| -> Map<String, Value> {
@@ -58,6 +85,7 @@ impl Sheet {
                 lines.insert(1, vec!["---".to_owned(); self.header.len()]);
                 lines.iter().try_for_each(|cells| writeln!(out, "| {} |", cells.join(" | ")))
             }
+            Format::Html => html::write_table(&mut out, &self.shown(plain)),
             Format::Text => aligned(out, &self.shown(plain)),
         }
     }
@@ -84,12 +112,12 @@ pub(super) fn text(value: &Value) -> String {
 }
 
 fn aligned(mut out: impl Write, lines: &[Vec<String>]) -> io::Result<()> {
-    let widest = |column: usize| lines.iter().map(|cells| cells[column].width()).max().unwrap_or(0);
+    let widest = |column: usize| lines.iter().map(|cells| cells[column].width()).max().unwrap_or(0).min(WIDEST);
     let widths: Vec<usize> = (0..lines[0].len()).map(widest).collect();
     lines.iter().try_for_each(|cells| {
         let padded = cells.iter().zip(&widths);
         let line: String = padded
-            .map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.width()))
+            .map(|(cell, width)| cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2))
             .collect();
         writeln!(out, "{}", line.trim_end())
     })

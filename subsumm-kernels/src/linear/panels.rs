@@ -41,6 +41,10 @@ impl Panels {
         Self { weights, bias: bias.to_vec() }
     }
 
+    pub fn is_int8(&self) -> bool {
+        matches!(self.weights, Weights::Int8(_))
+    }
+
     /// `activate(x * weightᵀ + bias)`. `amend` then gets each block of rows, with its index.
     pub fn apply(
         &self,
@@ -48,7 +52,7 @@ impl Panels {
         activate: impl Fn(f32) -> f32 + Sync,
         amend: impl Fn(usize, ArrayViewMut2<'_, f32>) + Sync,
     ) -> Array2<f32> {
-        let rounded = if matches!(self.weights, Weights::Int8(_)) { x.rounded() } else { &[] };
+        let rounded = if self.is_int8() { x.rounded() } else { &[] };
         let x = x.host.view();
         let mut output = Array2::uninit((x.nrows(), self.bias.len()));
         let blocks = output.axis_chunks_iter_mut(Axis(0), TILE_ROWS).into_par_iter();

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::error::{Error, Result};
 pub(crate) use architecture::{Architecture, BART, BERT, COMPLAINTS, Layout, ROBERTA};
 pub(crate) use blocks::{FeedForward, Norm};
-pub(crate) use decoder::Decoder;
+pub(crate) use decoder::{Cache, Decoder};
 pub(crate) use embeddings::Positions;
 use embeddings::Words;
 pub(crate) use encoder::{Encoder, Layer as EncoderLayer, Pooling};

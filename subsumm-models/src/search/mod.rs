@@ -4,11 +4,11 @@ mod beams;
 mod settings;
 mod wording;
 
-use subsumm_kernels::{Dropout, Spans, most_likely};
+use subsumm_kernels::{Dropout, Spans, most_likely, with_alert_threads};
 
 use crate::bart::{Bart, Input};
 use crate::error::{Error, Result};
-use crate::network::groups;
+use crate::network::{Cache, groups};
 pub(crate) use beams::Beams;
 pub use settings::{Search, Stopping};
 use wording::Critic;
@@ -56,8 +56,7 @@ impl Bart {
         let most_tokens = CACHE_BYTES / self.decoder.bytes_per_token();
         let mut found = Vec::new();
         for group in groups(requests, most_tokens, tokens) {
-            // Inside the pool, the many small steps start without waking a thread each time.
-            found.extend(rayon::scope(|_| self.run_together(group))?);
+            found.extend(self.run_together(group)?);
         }
         if found.iter().any(Vec::is_empty) {
             return Err(Error::input("settings that let a text end", "every token banned"));
@@ -73,7 +72,11 @@ impl Bart {
     fn run_together(&self, requests: &[Request<'_>]) -> Result<Vec<Vec<Hypothesis>>> {
         let inputs = requests.iter().map(|request| &request.input);
         let (states, sources) = self.read(inputs, &mut Dropout::off())?;
-        let mut cache = self.decoder.start(&states.into(), &sources);
+        let cache = rayon::scope(|_| self.decoder.start(&states.into(), &sources));
+        with_alert_threads(|| self.decode(requests, cache))
+    }
+
+    fn decode(&self, requests: &[Request<'_>], mut cache: Cache) -> Result<Vec<Vec<Hypothesis>>> {
         let mut searches: Vec<Beams> = requests
             .iter()
             .map(|request| Beams::new(request.search, self.start, self.end))
