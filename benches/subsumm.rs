@@ -4,6 +4,7 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use subsumm::classify::Learner;
+use subsumm::complaints::{Condenser, Extract};
 use subsumm::data::Reader;
 use subsumm::rouge::{Rouge, Unit};
 use subsumm::sampling::{self, Centrality, Stars, WeightedSentimentInformation};
@@ -82,5 +83,21 @@ fn stages(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, stages);
+/// On one thread, with reports of about 300 characters, which is the mean of real ones.
+fn complaints(criterion: &mut Criterion) {
+    let sample = include_bytes!("../examples/complaints.csv");
+    let sample = Reader::new().read("complaints", &sample[..]).unwrap().only().unwrap().reviews;
+    let report = |at: usize| sample.iter().cycle().skip(at).take(8).map(|own| &*own.text).collect();
+    let reports: Vec<String> = (0..1000).map(report).collect();
+    let reports: Vec<&str> = reports.iter().map(String::as_str).collect();
+    let core = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let mut group = criterion.benchmark_group("complaints");
+    group.throughput(Throughput::Elements(reports.len() as u64)).sample_size(10);
+    group.bench_function("extract", |bencher| {
+        bencher.iter(|| core.install(|| Extract::new().condense_all(&reports).unwrap()))
+    });
+    group.finish();
+}
+
+criterion_group!(benches, stages, complaints);
 criterion_main!(benches);

@@ -1,5 +1,6 @@
 """The command on real corpora, against independent references and published figures."""
 
+import csv
 import json
 
 import pytest
@@ -53,6 +54,7 @@ def test_any_thread_count_gives_the_same_bytes() -> None:
         "google-play.csv",
         "clothing.csv.zst",
         "flipkart.json",
+        "doorbell.xlsx",
     ],
 )
 def test_an_english_export_needs_no_options(name: str) -> None:
@@ -62,8 +64,23 @@ def test_an_english_export_needs_no_options(name: str) -> None:
 
 
 def test_a_chinese_export_is_refused_by_name() -> None:
-    with pytest.raises(RuntimeError, match="Chinese"):
+    with pytest.raises(RuntimeError, match="Chinese.*--multilingual"):
         subsumm("summarize", DATA / "exports/takeaway-zh.csv")
+
+
+def test_chinese_quotes_come_from_reviews_with_the_matching_label() -> None:
+    with open(DATA / "exports/takeaway-zh.csv", encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    hidden = json_lines([{"text": row["review"]} for row in rows])
+    [summary] = subsumm("summarize", "-", "--multilingual", stdin=hidden)
+    matches = [
+        rows[quote["review"]]["label"] == label
+        for section, label in (("pros", "1"), ("cons", "0"))
+        for point in summary[section]
+        for quote in point["evidence"]
+    ]
+    print(f"{sum(matches)} of {len(matches)} quotes")
+    assert len(matches) >= 24 and sum(matches) >= 0.85 * len(matches)
 
 
 def test_counts_agree_with_hu_and_liu() -> None:

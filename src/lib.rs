@@ -43,7 +43,8 @@ pub use subsumm_core::{
 };
 pub use subsumm_data as data;
 pub use subsumm_extractive::{
-    English, GraphRank, KeyPoints, MULTILINGUAL_MODEL, Multilingual, Opinions, Side, WordVectors, classify,
+    English, GraphRank, KeyPoints, MULTILINGUAL_MODEL, Multilingual, Opinions, Side, WordVectors,
+    classify,
 };
 #[cfg(feature = "neural")]
 pub use subsumm_models::{self as models, Bart, Device, Precision, SubSumm};
@@ -91,7 +92,9 @@ pub fn summarize(reviews: &[Review]) -> Result<Summary, SummaryError> {
 /// # Ok::<(), subsumm::Error>(())
 /// ```
 #[cfg(feature = "neural")]
-pub fn multilingual(device: &Device) -> Result<Multilingual<models::SentenceEncoder>, models::Error> {
+pub fn multilingual(
+    device: &Device,
+) -> Result<Multilingual<models::SentenceEncoder>, models::Error> {
     Ok(Multilingual::new(models::SentenceEncoder::load(MULTILINGUAL_MODEL, device)?))
 }
 

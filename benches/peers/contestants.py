@@ -1,5 +1,6 @@
 """The peers' side of `neural.py`. Each runs in its own process, so that its memory is its own."""
 
+import itertools
 import json
 import os
 import sys
@@ -73,6 +74,24 @@ def ctranslate2(job: Json) -> None:
     clock("generation", job, generate)
 
 
+def ctranslate2_encoder(job: Json) -> None:
+    import ctranslate2 as ct2
+
+    folder = str(Path(job["converted"]) / "chinese")
+    model = ct2.Encoder(folder, compute_type="int8", intra_threads=THREADS)
+
+    def encode(size: int) -> Callable[[Json], object]:
+        batches = itertools.cycle(sorted(batch, key=len) for batch in job["reports"])
+
+        def run(_: Json) -> object:
+            batch = next(batches)
+            return [model.forward_batch(batch[at : at + size]) for at in range(0, len(batch), size)]
+
+        return run
+
+    clock("encoder", job, *map(encode, (1, 4)))
+
+
 def transformers(job: Json, device: str = "cpu") -> None:
     import torch
     from transformers import AutoModelForSeq2SeqLM, AutoModelForSequenceClassification
@@ -125,7 +144,7 @@ def pytorch_training(job: Json) -> None:
 
 if __name__ == "__main__":
     name, path, *options = sys.argv[1:]
-    if name == "ctranslate2":
+    if name.startswith("ctranslate2"):
         # It would import both for its converters, and they would count towards its memory.
         sys.modules["torch"] = sys.modules["transformers"] = None  # type: ignore[assignment]
     globals()[name](json.loads(Path(path).read_text()), *options)

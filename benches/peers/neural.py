@@ -17,6 +17,7 @@ from harness import ROOT, Json, entities, run
 from race import HERE, JOB, WORK, Timings, measure, ours, peer, race, report
 
 PRODUCTS, TOKENS, ROUNDS = 8, 40, 3
+BERT = "google-bert/bert-base-chinese"
 
 
 def convert(bart: str) -> None:
@@ -33,7 +34,7 @@ def convert(bart: str) -> None:
         model.save_pretrained(WORK / folder)
         AutoTokenizer.from_pretrained(name).save_pretrained(WORK / folder)
     sources = {"sentiment": WORK / "twelve", "valuation": WORK / "six", "generator": bart}
-    for stage, source in sources.items():
+    for stage, source in (sources | {"chinese": BERT}).items():
         TransformersConverter(str(source)).convert(str(WORK / stage), None, "int8", force=True)
     shutil.rmtree(WORK / "twelve")
     shutil.rmtree(WORK / "six")
@@ -41,7 +42,7 @@ def convert(bart: str) -> None:
 
 def describe_job() -> Json:
     bart = snapshot_download("facebook/bart-base", allow_patterns=["*.json", "*.safetensors"])
-    if not (WORK / "generator").exists():
+    if not (WORK / "chinese").exists():
         convert(bart)
     tokenizer, products = Tokenizer.from_file(f"{bart}/tokenizer.json"), []
     for entity in entities("amasum/test.jsonl.zst"):
@@ -57,6 +58,9 @@ def describe_job() -> Json:
     models = {"bart": bart, "roberta": str(WORK / "roberta"), "converted": str(WORK)}
     ready = str(ROOT / "subsumm-checkpoints/model")
     job: Json = {**models, "ready": ready, "tokens": TOKENS, "products": products}
+    texts = [report["text"] for report in entities("complaints/test.jsonl.zst")[: 16 * PRODUCTS]]
+    ids = AutoTokenizer.from_pretrained(BERT)(texts, truncation=True, max_length=258).input_ids
+    job |= {"bert": BERT, "reports": [ids[at : at + 16] for at in range(0, len(ids), 16)]}
     JOB.write_text(json.dumps(job))
     return job
 
@@ -114,6 +118,8 @@ def main() -> None:
     report("Inference", results | race(exact, {}, 1))
     report_products(job, results["SubSumm int8"])
     report_defaults(results["CTranslate2 int8"]["generation"])
+    encoders = {"SubSumm int8": ours("encode", "int8"), "CTranslate2 int8": peer("ctranslate2_encoder")}
+    report("bert-base-chinese on 16 reports", race(encoders, {}, ROUNDS))
     trainers = {f"SubSumm {precision}": ours("train", precision) for precision in ("f32", "int8")}
     report("A LoRA step", race(trainers | {"PyTorch f32": peer("pytorch_training")}, {}, ROUNDS))
     print(f"A second start, to its first tokens: {[first_token() for _ in range(2)][1]:.2f} s")

@@ -8,7 +8,8 @@ use subsumm::models::burn::optim::{AdamWConfig, GradientsParams};
 use subsumm::models::burn::tensor::Tensor;
 use subsumm::models::kernels::Frozen;
 use subsumm::models::{
-    BartGenerator, BartValuation, Checkpoint, Dropout, Example, RobertaSentiment, Style, Tuning,
+    BartGenerator, BartValuation, Bert, Checkpoint, Dropout, Example, RobertaSentiment, Style,
+    Tuning,
 };
 use subsumm::{
     Bart, Device, Generator, Perspective, Precision, Prompt, Review, Sentiment, SubSumm,
@@ -22,6 +23,9 @@ struct Job {
     bart: String,
     roberta: String,
     ready: String,
+    bert: String,
+    /// Batches of complaint reports, as the encoder reads them.
+    reports: Vec<Vec<Vec<u32>>>,
     tokens: usize,
     products: Vec<Product>,
 }
@@ -71,6 +75,12 @@ fn infer(job: &Job, device: &Device) -> Result<()> {
     time("generation", job, |product| Ok(generator.write(&product.prompts())?))
 }
 
+/// The encoder of the complaint model, in seconds for a batch.
+fn encode(job: &Job, device: &Device) -> Result<()> {
+    let (bert, mut batches) = (Bert::load(&job.bert, device)?, job.reports.iter().cycle());
+    time("encoder", job, |_| Ok(bert.encode(batches.next().ok_or("no reports")?)?))
+}
+
 /// The ready model with every default, grounding included.
 fn summarize(job: &Job, device: &Device) -> Result<()> {
     let summarizer = SubSumm::load(&job.ready, device)?;
@@ -114,13 +124,16 @@ fn products() {
 
 fn main() -> Result<()> {
     let [_, task, job, device, precision] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: timings infer|summarize|train|products JOB DEVICE PRECISION".into());
+        return Err(
+            "usage: timings infer|encode|summarize|train|products JOB DEVICE PRECISION".into()
+        );
     };
     let job: Job = serde_json::from_slice(&std::fs::read(job)?)?;
     let device = device.parse::<Device>()?.with_precision(precision.parse::<Precision>()?);
     match &**task {
         "train" => train(&job, &device)?,
         "summarize" => summarize(&job, &device)?,
+        "encode" => encode(&job, &device)?,
         "infer" => infer(&job, &device)?,
         _ => products(),
     }

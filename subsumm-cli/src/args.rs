@@ -183,7 +183,8 @@ pub fn conflict(message: &str) -> clap::Error {
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("expected a name such as utf-8, utf-16le, gbk, big5 or windows-1252")
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("expected a name such as utf-8, utf-16le, gbk, big5 or windows-1252")
 }
 
 fn word_budget(text: &str) -> anyhow::Result<usize> {

@@ -52,7 +52,8 @@ pub fn run(args: &Complaints) -> Result<()> {
         let (reports, rows) = args.read(&progress)?;
         let texts: Vec<&str> = reports.iter().map(|report| &*report.text).collect();
         ensure!(
-            args.method == Method::Neural || texts.iter().any(|text| text.contains(subsumm::text::is_ideograph)),
+            args.method == Method::Neural
+                || texts.iter().any(|text| text.contains(subsumm::text::is_ideograph)),
             "expected reports in Chinese, found none; --text-column names their column"
         );
         let mut lines = Vec::with_capacity(texts.len());
@@ -60,14 +61,29 @@ pub fn run(args: &Complaints) -> Result<()> {
             lines.extend(condenser.condense_all(batch)?);
             progress.move_to(lines.len(), texts.len());
         }
-        let id = |(at, report): (usize, &Review)| report.id.clone().unwrap_or_else(|| (at + 1).to_string());
+        let id = |(at, report): (usize, &Review)| {
+            report.id.clone().unwrap_or_else(|| (at + 1).to_string())
+        };
         let ids: Vec<String> = reports.iter().enumerate().map(id).collect();
-        let empty: Vec<&String> = ids.iter().zip(&lines).filter(|own| own.1.summary.is_empty()).map(|own| own.0).collect();
+        let empty: Vec<&String> = ids
+            .iter()
+            .zip(&lines)
+            .filter(|own| own.1.summary.is_empty())
+            .map(|own| own.0)
+            .collect();
         if !empty.is_empty() {
-            progress.say(&format!("nothing to show for {} of the reports, such as {:?}", empty.len(), empty[0]));
+            progress.say(&format!(
+                "nothing to show for {} of the reports, such as {:?}",
+                empty.len(),
+                empty[0]
+            ));
         }
         let format = args.output.format();
-        let sheet = if args.hot_spots { spots(&texts, &lines, &ids, format) } else { each(rows, &lines, &ids, format) };
+        let sheet = if args.hot_spots {
+            spots(&texts, &lines, &ids, format)
+        } else {
+            each(rows, &lines, &ids, format)
+        };
         Ok(progress.aside(|| sheet.write(out, format))?)
     })
 }
@@ -76,11 +92,15 @@ fn each(mut rows: Sheet, lines: &[Line], ids: &[String], format: Format) -> Shee
     if format == Format::Csv {
         rows.add_column("summary", lines.iter().map(|line| json!(line.summary)));
         rows.add_column("intention", lines.iter().map(|line| json!(line.intention)));
-        rows.add_column("entities", lines.iter().map(|line| line.entities.iter().map(|own| &*own.text).collect()));
+        rows.add_column(
+            "entities",
+            lines.iter().map(|line| line.entities.iter().map(|own| &*own.text).collect()),
+        );
         return rows;
     }
     let columns = if is_json(format) { 4 } else { 2 };
-    let mut sheet = Sheet::new(["id", "summary", "intention", "entities"].into_iter().take(columns));
+    let mut sheet =
+        Sheet::new(["id", "summary", "intention", "entities"].into_iter().take(columns));
     for (id, line) in ids.iter().zip(lines) {
         sheet.push([json!(id), json!(line.summary), json!(line.intention), json!(line.entities)]);
     }
@@ -106,15 +126,23 @@ impl Complaints {
     #[cfg_attr(not(feature = "neural"), expect(unused_variables))]
     fn condenser(&self, progress: &Progress) -> Result<Box<dyn Condenser>> {
         match self.method {
-            Method::Extract if self.model.is_some() => Err(conflict("--model needs --method neural").into()),
+            Method::Extract if self.model.is_some() => {
+                Err(conflict("--model needs --method neural").into())
+            }
             #[cfg(feature = "neural")]
-            Method::Extract if self.hardware.is_given() => Err(conflict("--device and --precision need --method neural").into()),
+            Method::Extract if self.hardware.is_given() => {
+                Err(conflict("--device and --precision need --method neural").into())
+            }
             Method::Extract => Ok(Box::new(Extract::new())),
             #[cfg(feature = "neural")]
             Method::Neural => {
                 use crate::neural::{READY, complaint_model, download_reporter};
-                let model = complaint_model(self.model.as_deref().unwrap_or(READY))?.on_download(download_reporter(progress));
-                Ok(Box::new(subsumm::complaints::neural::Neural::load(model, &self.hardware.device())?))
+                let model = complaint_model(self.model.as_deref().unwrap_or(READY))?
+                    .on_download(download_reporter(progress));
+                Ok(Box::new(subsumm::complaints::neural::Neural::load(
+                    model,
+                    &self.hardware.device(),
+                )?))
             }
             #[cfg(not(feature = "neural"))]
             Method::Neural => anyhow::bail!(crate::job::NO_NEURAL),
@@ -125,7 +153,10 @@ impl Complaints {
         let notes = progress.clone();
         let reader = self.input.columns.reader().on_note(move |file, note| match note {
             Note::Columns { text, .. } => notes.say(&format!("{file}: reports in {text:?}")),
-            Note::SeveralEntities(_) | Note::UnclearDates(_) | Note::UnreadableDates(_) | Note::UnreadableRatings(_) => {}
+            Note::SeveralEntities(_)
+            | Note::UnclearDates(_)
+            | Note::UnreadableDates(_)
+            | Note::UnreadableRatings(_) => {}
             note => notes.say(&format!("{file}: {note}")),
         });
         let read = |path: &Path| {

@@ -35,13 +35,17 @@ impl Job {
             method if method != Method::Wgra && self.vectors.is_some() => {
                 "--vectors needs --method wgra"
             }
-            method if method != Method::KeyPoints && self.multilingual => "--multilingual needs --method key-points",
+            method if method != Method::KeyPoints && self.multilingual => {
+                "--multilingual needs --method key-points"
+            }
             #[cfg(feature = "neural")]
             method if method != Method::Subsumm && self.neural.is_given() => {
                 "--sampler, -k, --scorers and --raw need --method subsumm"
             }
             #[cfg(feature = "neural")]
-            method if method != Method::Subsumm && !self.multilingual && self.neural.names_model() => {
+            method
+                if method != Method::Subsumm && !self.multilingual && self.neural.names_model() =>
+            {
                 "--model, --device and --precision need --method subsumm or --multilingual"
             }
             _ => return Ok(()),
@@ -54,7 +58,9 @@ impl Job {
         let key_points = self.words.map_or(Ok(KeyPoints::new()), KeyPoints::with_words)?;
         let graph = match (self.method, &self.vectors) {
             #[cfg(feature = "neural")]
-            _ if self.multilingual => return Ok(Box::new(self.neural.multilingual(self.words, progress)?)),
+            _ if self.multilingual => {
+                return Ok(Box::new(self.neural.multilingual(self.words, progress)?));
+            }
             #[cfg(not(feature = "neural"))]
             _ if self.multilingual => anyhow::bail!(NO_NEURAL),
             (Method::KeyPoints, _) => return Ok(Box::new(key_points)),
@@ -188,7 +194,10 @@ impl Columns {
         let reader = set(reader, &self.rating_column, Reader::rating_column);
         let reader = set(reader, &self.date_column, Reader::date_column);
         let reader = set(reader, &self.sheet, Reader::sheet);
-        let reader = self.encoding.into_iter().fold(set(reader, &self.id_column, Reader::id_column), Reader::encoding);
+        let reader = self
+            .encoding
+            .into_iter()
+            .fold(set(reader, &self.id_column, Reader::id_column), Reader::encoding);
         match self.dates {
             Some(Dates::DayFirst) => reader.date_order(DateOrder::DayFirst),
             Some(Dates::MonthFirst) => reader.date_order(DateOrder::MonthFirst),
@@ -197,6 +206,8 @@ impl Columns {
     }
 
     pub fn refuse_by(&self) -> Result<(), clap::Error> {
-        self.by.as_ref().map_or(Ok(()), |_| Err(conflict("this command takes each text by itself, so --by has no use")))
+        self.by.as_ref().map_or(Ok(()), |_| {
+            Err(conflict("this command takes each text by itself, so --by has no use"))
+        })
     }
 }

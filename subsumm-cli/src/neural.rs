@@ -68,9 +68,16 @@ impl Neural {
         self.model.is_some() || self.hardware.is_given()
     }
 
-    pub fn multilingual(&self, words: Option<usize>, progress: &Progress) -> Result<Multilingual<SentenceEncoder>> {
+    pub fn multilingual(
+        &self,
+        words: Option<usize>,
+        progress: &Progress,
+    ) -> Result<Multilingual<SentenceEncoder>> {
         let model = Source::from(self.model.as_deref().unwrap_or(MULTILINGUAL_MODEL));
-        let encoder = SentenceEncoder::load(model.on_download(download_reporter(progress)), &self.hardware.device())?;
+        let encoder = SentenceEncoder::load(
+            model.on_download(download_reporter(progress)),
+            &self.hardware.device(),
+        )?;
         Ok(words.into_iter().try_fold(Multilingual::new(encoder), Multilingual::with_words)?)
     }
 

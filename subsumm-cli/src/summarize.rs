@@ -16,16 +16,25 @@ pub fn run(job: &Job, allow_empty: bool) -> Result<()> {
         let mut waiting: Vec<(Entity, Summary, Option<String>)> = Vec::new();
         let (mut written, mut read, mut foreign) = (0, 0, 0);
         summarize_each(&*summarizer, job.entities(&progress), |mut entity, summary| {
-            let (is_ready, count) = (allow_empty || written > 0 || summary.is_ok(), entity.reviews.len());
+            let (is_ready, count) =
+                (allow_empty || written > 0 || summary.is_ok(), entity.reviews.len());
             let error = summary.as_ref().err().map(ToString::to_string);
             let summary = summary.unwrap_or_else(|_| {
                 entity.reviews = Vec::new();
                 Summary { skipped: count, ..Summary::default() }
             });
-            (read, foreign) = (read + count, foreign + summary.other_languages.values().sum::<usize>());
+            (read, foreign) =
+                (read + count, foreign + summary.other_languages.values().sum::<usize>());
             waiting.push((entity, summary, error));
-            for (Entity { id, name, reviews, .. }, summary, error) in waiting.drain(..if is_ready { waiting.len() } else { 0 }) {
-                let report = Report { id: &id, name: name.as_deref(), summary: &summary, error: error.as_deref() };
+            for (Entity { id, name, reviews, .. }, summary, error) in
+                waiting.drain(..if is_ready { waiting.len() } else { 0 })
+            {
+                let report = Report {
+                    id: &id,
+                    name: name.as_deref(),
+                    summary: &summary,
+                    error: error.as_deref(),
+                };
                 progress.aside(|| writer.write_with_reviews(&report, &reviews))?;
                 error.inspect(|error| progress.say(&format!("no summary for {id:?}: {error}")));
                 written += 1;
@@ -38,7 +47,9 @@ pub fn run(job: &Job, allow_empty: bool) -> Result<()> {
         }
         ensure!(written > 0, "expected reviews, found none");
         if foreign * 20 > read {
-            progress.say(&format!("skipped {foreign} reviews that are not in English; --multilingual reads them"));
+            progress.say(&format!(
+                "skipped {foreign} reviews that are not in English; --multilingual reads them"
+            ));
         }
         progress.aside(|| writer.finish())?;
         Ok(())

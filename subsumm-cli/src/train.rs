@@ -86,7 +86,9 @@ pub fn run(args: &Train) -> Result<()> {
     let devices: Vec<Device> =
         args.device.iter().map(|&device| at_precision(device, args.precision)).collect();
     match args.recipe {
-        Recipe::Entities | Recipe::Complaints => complaints(args, ComplaintTraining::new(output, settings).device(devices[0]), &progress),
+        Recipe::Entities | Recipe::Complaints => {
+            complaints(args, ComplaintTraining::new(output, settings).device(devices[0]), &progress)
+        }
         _ => reviews(args, output, settings, &devices, &progress),
     }?;
     progress.say(&format!("done; metrics and plots are in {}", output.join("runs").display()));
@@ -95,10 +97,16 @@ pub fn run(args: &Train) -> Result<()> {
 
 fn complaints(args: &Train, training: ComplaintTraining, progress: &Progress) -> Result<()> {
     let start = args.from.as_deref().map(complaint_model).transpose()?;
-    let training = start.into_iter().fold(training.on_event(reporter(progress)), ComplaintTraining::start_from);
+    let training = start
+        .into_iter()
+        .fold(training.on_event(reporter(progress)), ComplaintTraining::start_from);
     if let Recipe::Entities = args.recipe {
-        let read = |path: &PathBuf| Tagged::parse(&read_text(path)?).with_context(|| path.display().to_string());
-        let read = |files: &[PathBuf]| anyhow::Ok(files.iter().map(read).collect::<Result<Vec<_>>>()?.concat());
+        let read = |path: &PathBuf| {
+            Tagged::parse(&read_text(path)?).with_context(|| path.display().to_string())
+        };
+        let read = |files: &[PathBuf]| {
+            anyhow::Ok(files.iter().map(read).collect::<Result<Vec<_>>>()?.concat())
+        };
         return Ok(training.entities(read(&args.files)?, read(&args.validation)?)?);
     }
     let read = |files| crate::job::reviews(args.columns.reader(), files, progress);
@@ -108,7 +116,13 @@ fn complaints(args: &Train, training: ComplaintTraining, progress: &Progress) ->
     Ok(training.reports(&reports, &validation)?)
 }
 
-fn reviews(args: &Train, output: &Path, settings: Settings, devices: &[Device], progress: &Progress) -> Result<()> {
+fn reviews(
+    args: &Train,
+    output: &Path,
+    settings: Settings,
+    devices: &[Device],
+    progress: &Progress,
+) -> Result<()> {
     let corpus = args.corpus(progress)?;
     let sampler = args.sampler.map(|strategy| strategy.sampler(settings.k())).transpose()?;
     let start: Option<Source> = args.from.as_deref().map(model_source).transpose()?;

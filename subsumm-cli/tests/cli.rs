@@ -72,3 +72,47 @@ fn saved_summaries_score_the_same_as_new_ones() {
     assert_eq!(run(&["summarize", saved, "-o", saved], "").0, 1);
     assert_eq!(fs::read(saved).unwrap(), before);
 }
+
+#[test]
+fn complaints_keep_their_ids_and_their_columns() {
+    let table =
+        "编号,标题,内容\nA7,别的地方,您好，翠屏花园电梯故障。\nA8,,翠屏花园的电梯又故障了\n";
+    let (_, out, _) = run(&["complaints", "-", "--format", "jsonl"], table);
+    let first: Value = serde_json::from_str(out.lines().next().unwrap()).unwrap();
+    let entities =
+        serde_json::json!([{"text": "翠屏花园", "kind": "location", "start": 9, "end": 21}]);
+    assert_eq!(
+        first,
+        serde_json::json!({"id": "A7", "summary": "翠屏花园：电梯故障", "intention": "电梯故障", "entities": entities})
+    );
+    let (_, csv, _) = run(&["complaints", "-", "--format", "csv"], table);
+    assert!(
+        csv.starts_with("\u{feff}编号,标题,内容,summary,intention,entities\r\nA7,别的地方,"),
+        "{csv}"
+    );
+    assert!(run(&["complaints", "-", "--hot-spots"], table).1.contains("A7, A8"));
+    assert_eq!(run(&["complaints", "-"], "The lid leaks.\n").0, 1);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for format in ["text", "markdown", "json", "jsonl", "csv", "html"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_subsumm"));
+        let output = command
+            .args(["summarize", "../examples/kettle.csv", "--format", format])
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("error"),
+            "{format}: {output:?}"
+        );
+    }
+}
+
+#[test]
+fn completions_know_the_options() {
+    assert!(run(&["completions", "bash"], "").1.contains("--multilingual"));
+}

@@ -28,15 +28,22 @@ pub(crate) enum Level {
 
 const ENDINGS: [(Level, &str); 9] = [
     (Level::Office, "局 委员会 管委会 政府 法院 派出所 大队 支队 办事处 管理处 管理所 厅"),
-    (Level::Business,
-        "公司 集团 银行 医院 卫生院 诊所 学校 大学 学院 中学 小学 幼儿园 一中 二中 三中 四中 附中 驾校 \
-        酒店 宾馆 超市 商场 饭店 餐厅 酒吧 网吧 ktv 物业 地产 置业 健身房 会所 厂 矿 店"),
-    (Level::Site,
+    (
+        Level::Business,
+        "公司 集团 银行 医院 卫生院 诊所 学校 大学 学院 中学 小学 幼儿园 一中 二中 三中 四中 附中 驾校 职院 职校 技校 保健院 养老院 \
+        酒店 宾馆 超市 商场 饭店 餐厅 酒吧 网吧 ktv 物业 地产 置业 健身房 会所 厂 矿 店",
+    ),
+    (
+        Level::Site,
         "小区 花园 家园 公寓 大厦 广场 公园 市场 工业园 产业园 中心 新城 山庄 别墅 公馆 华府 华庭 名都 国际 \
-        安置区 宿舍 写字楼 景区 火车站 汽车站 高铁站 地铁站 南站 西站 机场 水库 大桥 苑 园 城 湾 府 庭 郡 居 站"),
+        安置区 宿舍 写字楼 景区 火车站 汽车站 高铁站 地铁站 南站 西站 机场 水库 大桥 苑 园 城 湾 府 庭 郡 居 站",
+    ),
     (Level::Village, "社区 新村 村"),
     (Level::Town, "街道 片区 镇 乡"),
-    (Level::Road, "大道 东路 西路 南路 北路 中路 一路 二路 三路 公路 高速 国道 大街 步行街 路 街 巷 胡同"),
+    (
+        Level::Road,
+        "大道 东路 西路 南路 北路 中路 一路 二路 三路 公路 高速 国道 大街 步行街 路 街 巷 胡同",
+    ),
     (Level::District, "开发区 高新区 经开区 新区 区 县"),
     (Level::City, "市 州"),
     (Level::Province, "省"),
@@ -50,7 +57,8 @@ const BEFORE_NAMES: &str = "领导 书记 市长 局长 本人 业主 居民 村
     公司 学校 物业 附近 对面 旁边 周边 门口 路口 全市 全县 全省 全国 我市 我县 我省 我国 中国 国家 当地 外地 尊敬";
 /// Words that jieba takes for names, though any town has one.
 const GENERIC: &str = "城市 城区 市区 地区 山区 郊区 景区 社区 片区 城镇 乡镇 农村 乡村 城中村 县城 高铁站 火车站 汽车站 \
-    地铁站 公交站 加油站 高速公路 中心小学 中心医院 人民医院 市中心 新城 中心 中国 中华人民共和国 东西";
+    地铁站 公交站 加油站 高速公路 中心小学 中心医院 人民医院 市中心 新城 中心 中国 中华人民共和国 东西 \
+    直辖市 县级市 地级市 省会市 省区市 大城市 大都市 贫困县 示范县 重点县 农业县 试点县 在城镇 建制镇 小城镇";
 
 /// The embedded recogniser: jieba's tags, and the ways that addresses and organisations end.
 ///
@@ -67,7 +75,8 @@ pub struct Patterns;
 
 impl Recognizer for Patterns {
     fn recognize(&self, texts: &[&str]) -> Result<Vec<Vec<Mention>>> {
-        let mentions = |report: Report| report.entities.iter().map(|own| report.mention(own)).collect();
+        let mentions =
+            |report: Report| report.entities.iter().map(|own| report.mention(own)).collect();
         Ok(texts.par_iter().map(|text| mentions(Report::new(text, &[]))).collect())
     }
 }
@@ -94,18 +103,26 @@ impl Level {
 
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
     let is_whole = |at: usize| {
-        (at == 0 || list[..at].ends_with(' ')) && list[at + word.len()..].chars().next().is_none_or(|c| c == ' ')
+        (at == 0 || list[..at].ends_with(' '))
+            && list[at + word.len()..].chars().next().is_none_or(|c| c == ' ')
     };
     list.match_indices(word).any(|(at, _)| is_whole(at))
 }
 
 /// The longest ending that `name` has.
 pub(crate) fn ending(name: &str) -> Option<(Level, &'static str)> {
-    static TABLE: std::sync::LazyLock<rustc_hash::FxHashMap<&str, Level>> = std::sync::LazyLock::new(|| {
-        ENDINGS.iter().flat_map(|&(level, list)| list.split_whitespace().map(move |word| (word, level))).collect()
-    });
+    static TABLE: std::sync::LazyLock<rustc_hash::FxHashMap<&str, Level>> =
+        std::sync::LazyLock::new(|| {
+            ENDINGS
+                .iter()
+                .flat_map(|&(level, list)| list.split_whitespace().map(move |word| (word, level)))
+                .collect()
+        });
     let starts = name.char_indices().rev().take(3).map(|(at, _)| at);
-    starts.filter_map(|at| TABLE.get_key_value(&name[at..])).last().map(|(word, level)| (*level, *word))
+    starts
+        .filter_map(|at| TABLE.get_key_value(&name[at..]))
+        .last()
+        .map(|(word, level)| (*level, *word))
 }
 
 /// In order and apart.
@@ -119,7 +136,9 @@ pub(crate) fn find(text: &Folded) -> Vec<(Span, Level)> {
             (Some(start), _) => found.push((start..end, level)),
             // "清政园" and "小区" are one name.
             (None, Some(last)) if floor == Some(word.span.start) && ending.is_plain => {
-                if last.1 >= Level::Town && level >= Level::Road || level >= Level::Office && length(text.get(&word.span)) > 1 {
+                if last.1 >= Level::Town && level > Level::Road
+                    || level >= Level::Office && length(text.get(&word.span)) > 1
+                {
                     *last = (last.0.start..end, level);
                 }
             }
@@ -146,12 +165,28 @@ impl Ending {
             Some((level, ending)) if ending == own => (level, false, true),
             _ if is_among(BEFORE_NAMES, own) => return None,
             // "有限公司" still needs a stem.
-            Some((level, ending)) if length(ending) > 1 || level == Level::Office || ending == "厂" => {
-                (level, is_proper && (word.is(&["ns"]) || length(own) > 4), true)
+            Some((level, ending))
+                if length(ending) > 1 || level == Level::Office || ending == "厂" =>
+            {
+                (
+                    level,
+                    is_proper && (word.is(&["ns"]) || length(own) > 4 || level == Level::Road),
+                    true,
+                )
             }
-            Some((level, _)) if is_proper => (level, length(own) > 2 || own.ends_with(['县', '州']), true),
+            Some((level, _)) if is_proper => {
+                (level, length(own) > 2 || own.ends_with(['县', '州']), true)
+            }
+            // Jieba takes many towns for common nouns.
+            Some((level, "市" | "县" | "镇")) if length(own) == 3 && !is_among(GENERIC, own) => {
+                (level, true, true)
+            }
             _ if is_estate(text, word) => (Level::Site, false, false),
-            Some((level @ (Level::Town | Level::Village | Level::Site), _)) if !is_among(GENERIC, own) => (level, false, false),
+            Some((level @ (Level::Town | Level::Village | Level::Site), _))
+                if !is_among(GENERIC, own) =>
+            {
+                (level, false, false)
+            }
             _ => return None,
         };
         Some(Self { level, is_whole, is_plain })
@@ -166,38 +201,68 @@ impl Ending {
             _ => LONGEST_STEM,
         };
         let fits = |word: &&Word| {
-            Some(word.span.start) >= floor && length(&text.text[word.span.start..end]) <= longest && is_nameable(text, word)
+            Some(word.span.start) >= floor
+                && length(&text.text[word.span.start..end]) <= longest
+                && is_nameable(text, word)
         };
         let mut stem = &text.words[at - text.words[..at].iter().rev().take_while(fits).count()..at];
         let start = |stem: &[Word]| stem.first().map_or(end, |word| word.span.start);
         // Straight after an address, any words make a name, as in "某区建设路".
         let is_continued = Some(start(stem)) == floor && !is_region;
-        let is_verb = |word: &Word| word.is(&["v", "b", "m", "i"]) && !word.is(&["vn"]) && length(text.get(&word.span)) > 1;
+        let is_verb = |word: &Word| {
+            word.is(&["v", "b", "m", "i"]) && !word.is(&["vn"]) && length(text.get(&word.span)) > 1
+        };
         let from = match is_region {
-            true => stem.iter().rposition(|word| text.get(&word.span).starts_with(|c: char| c.is_ascii_alphabetic())),
+            true => stem.iter().rposition(|word| {
+                text.get(&word.span).starts_with(|c: char| c.is_ascii_alphabetic())
+            }),
             false => None,
         };
-        let after_verb = stem.iter().rposition(is_verb).filter(|_| !is_continued || stem.len() > 3).map(|verb| verb + 1);
+        let after_verb = stem
+            .iter()
+            .rposition(is_verb)
+            .filter(|_| !is_continued || stem.len() > 3)
+            .map(|verb| verb + 1);
         stem = &stem[from.or(after_verb).unwrap_or(0)..];
-        let is_odd = |word: &Word| word.is(&["ns", "nr", "nz", "nt", "en"]) || length(text.get(&word.span)) == 1;
+        let is_odd = |word: &Word| {
+            word.is(&["ns", "nr", "nz", "nt", "en"]) || length(text.get(&word.span)) == 1
+        };
         let name = &text.text[start(stem)..end];
         let is_name = match self.is_plain {
             _ if is_region => stem.iter().all(is_odd),
-            true => is_continued || stem.iter().any(is_odd),
-            false => stem.iter().filter(|word| is_odd(word)).count() > usize::from(!is_continued) && (is_continued || is_estate(text, &text.words[at])),
+            true => {
+                let is_introduced = !text.text[..start(stem)]
+                    .ends_with(|c: char| c.is_alphabetic() && !"是在于".contains(c));
+                let is_address = self.level <= Level::Village
+                    && self.level != Level::Office
+                    && length(text.get(&text.words[at].span)) > 1;
+                is_continued
+                    || stem.iter().any(is_odd)
+                    || is_address
+                    || is_introduced && stem.len() > 1
+            }
+            false => {
+                stem.iter().filter(|word| is_odd(word)).count() > usize::from(!is_continued)
+                    && (is_continued || is_estate(text, &text.words[at]))
+            }
         };
-        let has_enough = length(name) + length(text.get(&text.words[at].span)) > 2 && (length(name) > 1 || is_continued || text.words[at].is(&["ns", "nr", "nz"]));
+        let has_enough = length(name) + length(text.get(&text.words[at].span)) > 2
+            && (length(name) > 1 || is_continued || text.words[at].is(&["ns", "nr", "nz"]));
         let is_lettered = from.is_some();
-        (self.is_whole || is_lettered || is_name && has_enough && !is_count(name, self.level)).then(|| start(stem))
+        (self.is_whole || is_lettered || is_name && has_enough && !is_count(name, self.level))
+            .then(|| start(stem))
     }
 }
 
 /// An estate's name can end in anything, but what follows gives it away.
 fn is_estate(text: &Folded, word: &Word) -> bool {
     let rest = &text.text[word.span.end..];
-    let numbered = rest.trim_start_matches(|c: char| c.is_ascii_digit() || "一二三四五六".contains(c));
+    let numbered =
+        rest.trim_start_matches(|c: char| c.is_ascii_digit() || "一二三四五六".contains(c));
     let is_numbered = numbered.len() < rest.len() && numbered.starts_with(['期', '栋', '幢']);
-    is_nameable(text, word) && !word.is(&["m", "eng"]) && (is_numbered || rest.starts_with("的业主") || rest.starts_with("楼盘"))
+    is_nameable(text, word)
+        && !word.is(&["m", "eng"])
+        && (is_numbered || rest.starts_with("的业主") || rest.starts_with("楼盘"))
 }
 
 fn is_nameable(text: &Folded, word: &Word) -> bool {

@@ -13,7 +13,8 @@ static SIMPLIFIED: LazyLock<FxHashMap<char, char>> = LazyLock::new(|| {
     let pair = |(old, new): (&str, &str)| old.chars().next().zip(new.chars().next());
     RawDictionary::TSCharacters.iter().filter_map(pair).collect()
 });
-static MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?[a-zA-Z][^<>]{0,200}>|&#?[a-z0-9]{2,8};"));
+static MARKUP: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"</?[a-zA-Z][^<>]{0,200}>|&#?[a-z0-9]{2,8};"));
 
 /// Bytes of the folded text.
 pub(crate) type Span = Range<usize>;
@@ -85,9 +86,12 @@ fn words(text: &str) -> Vec<Word> {
         // It reads "长沙县长龙街道" as having a 县长.
         let is_named = |last: &Word| {
             let name = &text[last.span.clone()];
-            last.is(&["ns"]) && length(name) == 2 || name.len() < 4 && name.starts_with(|c: char| c.is_ascii_alphabetic())
+            last.is(&["ns"]) && length(name) == 2
+                || name.len() < 4 && name.starts_with(|c: char| c.is_ascii_alphabetic())
         };
-        if length(word.word) == 2 && word.word.starts_with(['市', '县', '区']) && words.last().is_some_and(is_named) {
+        let is_joined =
+            word.word.starts_with(['市', '县', '区']) && words.last().is_some_and(is_named);
+        if length(word.word) == 2 && is_joined || ["路路", "村村"].contains(&word.word) {
             let middle = start + '市'.len_utf8();
             words.extend([start..middle, middle..end].map(|span| Word { span, tag: *b"n\0" }));
         } else {

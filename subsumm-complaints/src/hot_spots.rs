@@ -11,11 +11,11 @@ use crate::folded::{Folded, fold, length};
 use crate::line::{Condenser, Line};
 use crate::subject::stem;
 
-/// The cosine of two reports' words from which they are about one problem.
-const ALIKE: f32 = 0.25;
+/// The cosine with a group's words from which a report is about its problem.
+const ALIKE: f32 = 0.22;
 /// A word of the intention counts as much as this many mentions elsewhere.
 const EMPHASIS: f32 = 3.0;
-/// A report is compared with the first of so many of its place's latest groups.
+/// A report is compared with so many of its place's latest groups.
 const MOST_RIVALS: usize = 200;
 const QUOTES: usize = 3;
 /// Words that reports of any problem share.
@@ -49,11 +49,15 @@ pub struct HotSpot {
 /// ```
 pub fn hot_spots(reports: &[&str], lines: &[Line]) -> Vec<HotSpot> {
     let mut places = FxHashMap::<Result<String, usize>, Vec<usize>>::default();
-    for (at, line) in lines.iter().enumerate().take(reports.len()).filter(|(_, line)| !line.summary.is_empty()) {
-        let key = place(line).map(|name| stem(&folded(name)).to_owned());
+    for (at, line) in
+        lines.iter().enumerate().take(reports.len()).filter(|(_, line)| !line.summary.is_empty())
+    {
+        // Writers start a name at different points, but end it alike.
+        let key = place(line).map(|name| stem(&folded(name)).chars().rev().take(3).collect());
         places.entry(key.ok_or(at)).or_default().push(at);
     }
-    let by_place = places.into_par_iter().flat_map_iter(|(_, members)| by_problem(&members, reports, lines));
+    let by_place =
+        places.into_par_iter().flat_map_iter(|(_, members)| by_problem(&members, reports, lines));
     let mut spots: Vec<HotSpot> = by_place.collect();
     spots.sort_by_key(|spot| (std::cmp::Reverse(spot.reports.len()), spot.reports[0]));
     spots
@@ -65,50 +69,71 @@ fn folded(text: &str) -> String {
 
 /// A whole city or district is no spot.
 fn place(line: &Line) -> Option<&str> {
-    let levels = line.entities.iter().map(|own| (Level::of(&folded(&own.text), own.kind), &*own.text));
-    levels.filter(|(level, _)| *level > Level::Office && *level != Level::Person).max_by_key(|own| own.0).map(|own| own.1)
+    let levels =
+        line.entities.iter().map(|own| (Level::of(&folded(&own.text), own.kind), &*own.text));
+    levels
+        .filter(|(level, _)| *level > Level::Office && *level != Level::Person)
+        .max_by_key(|own| (own.0 == Level::Site, own.0))
+        .map(|own| own.1)
 }
 
-/// The city and the district, which tell two "人民路" apart.
+/// By the rest of the name, or by the city and the district, which tell two "人民路" apart.
 fn is_elsewhere(line: &Line, other: &Line) -> bool {
     let region = |line: &Line, level| {
         let names = line.entities.iter().map(|own| (folded(&own.text), own.kind));
         names.into_iter().find(|(name, kind)| Level::of(name, *kind) == level).map(|own| own.0)
     };
-    [Level::City, Level::District]
-        .into_iter()
-        .any(|level| region(line, level).zip(region(other, level)).is_some_and(|(a, b)| a != b))
+    let [own, others] =
+        [line, other].map(|line| stem(&folded(place(line).unwrap_or_default())).to_owned());
+    !own.ends_with(&others) && !others.ends_with(&own)
+        || [Level::City, Level::District]
+            .into_iter()
+            .any(|level| region(line, level).zip(region(other, level)).is_some_and(|(a, b)| a != b))
 }
 
 fn by_problem(members: &[usize], reports: &[&str], lines: &[Line]) -> Vec<HotSpot> {
-    let mut groups: Vec<Vec<(usize, Topic)>> = Vec::new();
+    let mut groups: Vec<(Vec<usize>, Topic)> = Vec::new();
     for &at in members {
-        let topic = if members.len() > 1 { Topic::new(reports[at], &lines[at]) } else { Topic::default() };
-        let rivals = groups.iter_mut().rev().take(MOST_RIVALS);
-        let scored = rivals.map(|group| (topic.cosine(&group[0].1), group));
-        let alike = scored.filter(|(cosine, group)| *cosine >= ALIKE && !is_elsewhere(&lines[at], &lines[group[0].0]));
+        let topic =
+            if members.len() > 1 { Topic::new(reports[at], &lines[at]) } else { Topic::default() };
+        let scored =
+            groups.iter_mut().rev().take(MOST_RIVALS).map(|group| (topic.cosine(&group.1), group));
+        let alike = scored.filter(|(cosine, group)| {
+            *cosine >= ALIKE && !is_elsewhere(&lines[at], &lines[group.0[0]])
+        });
         match alike.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((_, group)) => group.push((at, topic)),
-            None => groups.push(vec![(at, topic)]),
+            Some((_, (members, all))) => {
+                members.push(at);
+                all.add(topic);
+            }
+            None => groups.push((vec![at], topic)),
         }
     }
-    let spot = |group: Vec<(usize, Topic)>| {
-        let mut all = Topic::default();
-        for (word, weight) in group.iter().flat_map(|member| &member.1.0) {
-            *all.0.entry(word.clone()).or_default() += weight;
+    let spot = |(reports, all): (Vec<usize>, Topic)| {
+        let typical = |&at: &usize| {
+            (if reports.len() > 1 { Topic::new("", &lines[at]).cosine(&all) } else { 0.0 }, at)
+        };
+        let line = &lines[reports
+            .iter()
+            .rev()
+            .map(typical)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(reports[0], |best| best.1)];
+        HotSpot {
+            place: place(line).unwrap_or_default().to_owned(),
+            summary: line.summary.clone(),
+            reports,
         }
-        let typical = |at: usize| Topic::new("", &lines[at]).cosine(&all);
-        let scored = group.iter().rev().map(|member| (if group.len() > 1 { typical(member.0) } else { 0.0 }, member.0));
-        let line = &lines[scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(group[0].0, |best| best.1)];
-        let (place, summary) = (place(line).unwrap_or_default().to_owned(), line.summary.clone());
-        HotSpot { place, summary, reports: group.iter().map(|member| member.0).collect() }
     };
     groups.into_iter().map(spot).collect()
 }
 
-/// The weights of a report's nouns and verbs, at unit length.
+/// The weights of a report's nouns and verbs, at unit length, or the sum of several reports'.
 #[derive(Default)]
-struct Topic(FxHashMap<String, f32>);
+struct Topic {
+    weights: FxHashMap<String, f32>,
+    squares: f32,
+}
 
 impl Topic {
     fn new(report: &str, line: &Line) -> Self {
@@ -125,11 +150,26 @@ impl Topic {
         }
         let norm = weights.values().map(|weight| weight * weight).sum::<f32>().sqrt();
         weights.values_mut().for_each(|weight| *weight /= norm);
-        Self(weights)
+        Self { squares: f32::from(!weights.is_empty()), weights }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.squares += other.squares + 2.0 * other.dot(self);
+        other
+            .weights
+            .into_iter()
+            .for_each(|(word, weight)| *self.weights.entry(word).or_default() += weight);
+    }
+
+    fn dot(&self, other: &Self) -> f32 {
+        self.weights
+            .iter()
+            .filter_map(|(word, weight)| Some(weight * other.weights.get(word)?))
+            .sum()
     }
 
     fn cosine(&self, other: &Self) -> f32 {
-        self.0.iter().filter_map(|(word, weight)| Some(weight * other.0.get(word)?)).sum()
+        self.dot(other) / (self.squares * other.squares).sqrt().max(f32::MIN_POSITIVE)
     }
 }
 
@@ -170,6 +210,12 @@ impl<C: Condenser> Summarizer for HotSpots<C> {
         let cons: Vec<Point> = hot_spots(&reports, &lines).into_iter().map(point).collect();
         let verdict = vec![cons.first().cloned().ok_or(Error::NoReviews { blank: reviews.len() })?];
         let used = cons.iter().map(|point| point.support).sum();
-        Ok(Summary { reviews: used, skipped: reviews.len() - used, verdict, cons, ..Summary::default() })
+        Ok(Summary {
+            reviews: used,
+            skipped: reviews.len() - used,
+            verdict,
+            cons,
+            ..Summary::default()
+        })
     }
 }

@@ -2,6 +2,12 @@ use serde::Serialize;
 use subsumm_core::Result;
 use subsumm_core::text::is_ideograph;
 
+/// An intention that starts so is still saying where, so no colon goes before it.
+const CONTINUATIONS: [&str; 16] = [
+    "旁", "附近", "周边", "对面", "门口", "口", "内", "里", "边", "与", "到", "至", "以", "段",
+    "·", "（",
+];
+
 /// One report in one line.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -25,7 +31,8 @@ impl Line {
         }
         let is_chinese = names.concat().chars().chain(intention.chars()).any(is_ideograph);
         let (gap, colon) = if is_chinese { ("", "：") } else { (", ", ": ") };
-        let colon = if names.is_empty() || intention.is_empty() { "" } else { colon };
+        let goes_on = CONTINUATIONS.iter().any(|word| intention.starts_with(word));
+        let colon = if names.is_empty() || intention.is_empty() || goes_on { "" } else { colon };
         Self { summary: [&names.join(gap), colon, &intention].concat(), intention, entities }
     }
 }

@@ -17,7 +17,9 @@ const SURNAMES: &str = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林�
 const DOUBLE_SURNAMES: [&str; 8] = ["欧阳", "司马", "上官", "诸葛", "皇甫", "令狐", "夏侯", "慕容"];
 
 static ROLE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern("书记|支书|村长|局长|所长|院长|校长|队长|主任|经理|老板|包工头|法人|负责人|医生|老师|民警|法官|司机")
+    pattern(
+        "书记|支书|村长|局长|所长|院长|校长|队长|主任|经理|老板|包工头|法人|负责人|医生|老师|民警|法官|司机",
+    )
 });
 
 /// The name that starts at the byte `start`, if one could.
@@ -32,12 +34,14 @@ pub(crate) fn name_at(text: &Folded, start: usize) -> Option<Span> {
         return None;
     }
     let ends = words.iter().take_while(|word| text.get(&word.span).chars().all(is_given_name));
-    let spans = ends.map(|word| start..word.span.end).take_while(|span| length(text.get(span)) <= most);
+    let spans =
+        ends.map(|word| start..word.span.end).take_while(|span| length(text.get(span)) <= most);
     spans.last().filter(|span| length(text.get(span)) > 1)
 }
 
 fn is_given_name(c: char) -> bool {
-    is_ideograph(c) && !"的了是在于与和及因系现我你他她们不没也都就把被向对等说住市县区镇村路".contains(c)
+    is_ideograph(c)
+        && !"的了是在于与和及因系现我你他她们不没也都就把被向对等说住市县区镇村路".contains(c)
 }
 
 /// Names that follow a role, as in "村支书张某某".

@@ -16,7 +16,7 @@ const SIGNATURE_WORDS: usize = 30;
 static CONTACT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x) [a-z0-9._+-]+@[a-z0-9.-]+
-        | [a-z]{0,2} [+(]? [0-9*] (?: [\ ()\-—–.·_]{0,2} [0-9*] ){6,} x? (?<unit> 多?[元块万亿米吨亩平] )?
+        | [a-z]{0,2} [+(]? [0-9*] (?: [\ ()\-—–.·_]{0,2} [0-9*] ){6,} x? (?<unit> 多?(?: [元块万亿米吨亩] | 平[方米] ) )?
         | [零〇一二三四五六七八九幺]{7,} | \*{3,}
         | (?: 微信号? | qq号? ) [是为:\ ]* [a-z0-9_-]{5,}",
     )
@@ -61,14 +61,15 @@ pub(crate) fn spans(text: &Folded) -> Vec<Span> {
     spans
 }
 
-/// "1500000元", but not a mobile number before "平时".
+/// "1500000元", but not a mobile number before "万分感谢".
 fn is_amount(found: &regex::Captures<'_>) -> bool {
     found.name("unit").is_some() && found[0].matches(|c: char| c.is_ascii_digit()).count() < 10
 }
 
 fn own_names(text: &Folded) -> impl Iterator<Item = Span> {
     let declared = DECLARATION.captures_iter(&text.text);
-    let declared = declared.filter_map(|found| Some(found.name("name").or(found.name("latin"))?.range()));
+    let declared =
+        declared.filter_map(|found| Some(found.name("name").or(found.name("latin"))?.range()));
     let introduced = INTRODUCTION.find_iter(&text.text).filter_map(|cue| {
         let name = name_at(text, cue.end())?;
         let is_plain = cue.as_str().contains(['叫', '名']);
@@ -82,9 +83,24 @@ fn own_names(text: &Folded) -> impl Iterator<Item = Span> {
     let last = text.words.iter().rev().take(SIGNATURE_WORDS);
     let signed = last.filter_map(|word| name_at(text, word.span.start)).filter(|name| {
         let before = text.text[..name.start].chars().next_back();
-        stands_alone(text, name) && before.is_some_and(|c| !c.is_alphanumeric() || "谢礼".contains(c))
+        stands_alone(text, name)
+            && before.is_some_and(|c| !c.is_alphanumeric() || "谢礼".contains(c))
     });
-    declared.chain(introduced).chain(closing).chain(signed)
+    // A call handler writes "某某某来电反映".
+    let calling = text
+        .words
+        .iter()
+        .take(SIGNATURE_WORDS)
+        .filter_map(|word| name_at(text, word.span.start))
+        .filter(|name| {
+            let rest = text.text[name.end..].trim_start_matches("先生").trim_start_matches("女士");
+            let is_first = !text.text[..name.start].ends_with(char::is_alphabetic);
+            is_first
+                && ["来电", "来信", "反映", "投诉", "举报", "咨询", "(男", "(女"]
+                    .iter()
+                    .any(|verb| rest.starts_with(verb))
+        });
+    declared.chain(introduced).chain(closing).chain(signed).chain(calling)
 }
 
 fn stands_alone(text: &Folded, name: &Span) -> bool {
@@ -97,6 +113,5 @@ fn stands_alone(text: &Folded, name: &Span) -> bool {
 fn is_known(text: &Folded, name: &Span) -> bool {
     let words = text.words_in(name);
     let is_address = text.text[name.end..].starts_with(['市', '县', '区', '镇', '村', '路', '小']);
-    !is_address
-        && words.iter().any(|word| word.is(&["nr"]))
+    !is_address && words.iter().any(|word| word.is(&["nr"]))
 }

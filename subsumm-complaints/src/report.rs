@@ -44,14 +44,19 @@ impl Report {
             None => vec![Vec::new(); texts.len()],
         };
         if found.len() != texts.len() {
-            return Err(Error::invalid(format!("the entities of {} texts", texts.len()), found.len()));
+            return Err(Error::invalid(
+                format!("the entities of {} texts", texts.len()),
+                found.len(),
+            ));
         }
         Ok(texts.par_iter().zip(found).map(|(text, found)| Self::new(text, &found)).collect())
     }
 
     fn add(&mut self, found: Vec<(Span, Level)>) {
         let taken: Vec<Span> = self.entities.iter().map(|entity| entity.span.clone()).collect();
-        let free = found.into_iter().filter(|(span, _)| !touches(&taken, span) && !touches(&self.private, span));
+        let free = found
+            .into_iter()
+            .filter(|(span, _)| !touches(&taken, span) && !touches(&self.private, span));
         self.entities.extend(free.map(|(span, level)| Entity { span, level }));
         self.entities.sort_by_key(|entity| entity.span.start);
         self.entities.dedup_by(|next, entity| next.span.start < entity.span.end);
@@ -72,7 +77,9 @@ impl Report {
     pub fn find(&self, name: &str, level: Level) -> Option<Entity> {
         let known = self.entities.iter().find(|entity| self.name(entity) == name).cloned();
         let mut spans = self.text.text.match_indices(name).map(|(at, _)| at..at + name.len());
-        known.or_else(|| spans.find(|span| !touches(&self.private, span)).map(|span| Entity { span, level }))
+        known.or_else(|| {
+            spans.find(|span| !touches(&self.private, span)).map(|span| Entity { span, level })
+        })
     }
 
     /// The entities that start within `span`.

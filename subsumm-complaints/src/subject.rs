@@ -15,7 +15,7 @@ pub(crate) fn addresses(report: &Report) -> impl Iterator<Item = &[Entity]> {
     report.entities.chunk_by(|entity, next| {
         let is_one_kind = (entity.level == Level::Person) == (next.level == Level::Person);
         let gap = &report.text.text[entity.span.end..next.span.start];
-        let is_joint = |c: char| c.is_ascii_digit() || "号的(段".contains(c);
+        let is_joint = |c: char| c.is_ascii_digit() || "号的(段·县区市".contains(c);
         is_one_kind && gap.len() < 12 && gap.chars().all(is_joint)
     })
 }
@@ -23,7 +23,10 @@ pub(crate) fn addresses(report: &Report) -> impl Iterator<Item = &[Entity]> {
 /// The address that is most exact, most repeated, earliest, and closest to the `matter`.
 pub(crate) fn choose(report: &Report, clauses: &[Clause], matter: &Span) -> Vec<Entity> {
     let mut counts = FxHashMap::<&str, usize>::default();
-    report.entities.iter().for_each(|entity| *counts.entry(stem(report.name(entity))).or_default() += 1);
+    report
+        .entities
+        .iter()
+        .for_each(|entity| *counts.entry(stem(report.name(entity))).or_default() += 1);
     let is_addressed = |entity: &Entity| {
         let at = clauses.partition_point(|clause| clause.span.end <= entity.span.start);
         clauses.get(at).is_none_or(|clause| clause.role == Role::Courtesy)
@@ -38,7 +41,8 @@ pub(crate) fn choose(report: &Report, clauses: &[Clause], matter: &Span) -> Vec<
             Level::Road | Level::Village | Level::Business => 2.0,
             Level::Site => 2.5,
         };
-        exactness + 0.7 * (counts[stem(report.name(closest))].min(4) as f32).ln()
+        exactness
+            + 0.7 * (counts[stem(report.name(closest))].min(4) as f32).ln()
             + 0.8 * address.len().min(2) as f32
             + f32::from(matter.contains(&closest.span.start)) * 0.5
             - 1.2 * (1.0 + rank as f32).ln()
@@ -51,26 +55,38 @@ pub(crate) fn choose(report: &Report, clauses: &[Clause], matter: &Span) -> Vec<
         *rank += usize::from(address.iter().any(|entity| entity.level > Level::Office));
         Some((score, address))
     });
-    let Some((_, best)) = scored.reduce(|best, next| if next.0 > best.0 { next } else { best }) else {
+    let Some((_, best)) = scored.reduce(|best, next| if next.0 > best.0 { next } else { best })
+    else {
         return Vec::new();
     };
+    complete(report, best)
+}
+
+/// `address` with its city and district, and short enough for a line.
+pub(crate) fn complete(report: &Report, address: &[Entity]) -> Vec<Entity> {
     // "我是某区居民，某小区……" gives the district first, and the estate later.
     let region = addresses(report).next().filter(|first| {
-        best[0].level > Level::District && first[0].span.start < best[0].span.start
+        address[0].level > Level::District && first[0].span.start < address[0].span.start
     });
     let region = region.unwrap_or_default().iter().filter(|entity| entity.level <= Level::District);
-    shortened(report, region.chain(best).cloned().collect())
+    shortened(report, region.chain(address).cloned().collect())
 }
 
 fn shortened(report: &Report, mut address: Vec<Entity>) -> Vec<Entity> {
     address.dedup_by(|next, entity| report.name(next) == report.name(entity));
-    if address.len() > 1 && address[0].level == Level::Province && address[1].level <= Level::District {
+    if address.len() > 1
+        && address[0].level == Level::Province
+        && address[1].level <= Level::District
+    {
         address.remove(0);
     }
-    let size = |address: &[Entity]| address.iter().map(|entity| length(report.name(entity))).sum::<usize>();
+    let size = |address: &[Entity]| {
+        address.iter().map(|entity| length(report.name(entity))).sum::<usize>()
+    };
     address.truncate(8);
     while address.len() > 2 && size(&address) > LONGEST {
-        let middle = address[..address.len() - 1].iter().position(|entity| entity.level > Level::District);
+        let middle =
+            address[..address.len() - 1].iter().position(|entity| entity.level > Level::District);
         address.remove(middle.unwrap_or(0));
     }
     address
@@ -79,7 +95,9 @@ fn shortened(report: &Report, mut address: Vec<Entity>) -> Vec<Entity> {
 /// "丽发新城小区" and "丽发新城" are one place.
 pub(crate) fn stem(name: &str) -> &str {
     match ending(name) {
-        Some((_, ending @ ("小区" | "物业"))) if length(name) > 3 => &name[..name.len() - ending.len()],
+        Some((_, ending @ ("小区" | "物业"))) if length(name) > 3 => {
+            &name[..name.len() - ending.len()]
+        }
         _ => name,
     }
 }

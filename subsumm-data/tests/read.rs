@@ -172,7 +172,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("rating,text\n5,fine\n4,hot, heavy\n3,ok\n", "line 3: expected 2 cells, found 3"),
         ("left,right\nsome words,more words\n", r#"which of ["left", "right"] is the text column"#),
         ("rating,text\n4,fine\n5,\"cut off in the mid", "line 3: expected a closing quote"),
-        ("PK\x03\x04", "found a workbook"),
+        ("PK\x03\x04", "expected an xlsx workbook"),
         ("a\0\0\x01b", "found binary data"),
         ("// exported\n[\"Good\"]", "line 1: invalid JSON"),
         ("[[1, 2]]", "expected a review as an object or a string"),

@@ -70,3 +70,14 @@ fn a_spreadsheet_gets_no_formulas() {
         assert!(csv.starts_with("\u{feff}id,") && csv.ends_with(&row.repeat(2)), "{csv:?}");
     }
 }
+
+#[test]
+fn a_page_shows_markup_as_text() {
+    let page = written(Format::Html, "&lt;script>x&lt;/script> \"><svg onload=x>", 2);
+    assert!(!page.contains("<script") && !page.contains("<svg"), "{page}");
+    assert!(
+        page.contains("<mark>&#60;script&#62;x") && page.contains("class=\"overview\""),
+        "{page}"
+    );
+    assert!(!written(Format::Html, "Leaks", 1).contains("class=\"overview\""));
+}

@@ -18,7 +18,10 @@ pub fn with_alert_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         let watched = Arc::clone(&is_done);
         rayon::spawn_broadcast(move |thread| {
             let mut busy = Instant::now();
-            while Some(thread.index()) != owner && !watched.load(Ordering::Relaxed) && busy.elapsed() < PATIENCE {
+            while Some(thread.index()) != owner
+                && !watched.load(Ordering::Relaxed)
+                && busy.elapsed() < PATIENCE
+            {
                 match rayon::yield_now() {
                     Some(Yield::Executed) => busy = Instant::now(),
                     _ => std::hint::spin_loop(),

@@ -17,8 +17,14 @@ use crate::host::Operation;
 /// # Panics
 ///
 /// On any back end but the CPU's.
-pub fn path_likelihoods(scores: Tensor<2>, transitions: Tensor<2>, spans: &Spans, tags: &[usize]) -> Tensor<2> {
-    let (operation, [scores, transitions]) = Operation::start([&scores, &transitions]).expect("f32 on the CPU");
+pub fn path_likelihoods(
+    scores: Tensor<2>,
+    transitions: Tensor<2>,
+    spans: &Spans,
+    tags: &[usize],
+) -> Tensor<2> {
+    let (operation, [scores, transitions]) =
+        Operation::start([&scores, &transitions]).expect("f32 on the CPU");
     let edge = scores.width();
     let sequence = |span: Range<usize>| {
         let (own, scores) = (&tags[span.clone()], scores.view().slice_move(s![span, ..]));
@@ -36,7 +42,8 @@ pub fn path_likelihoods(scores: Tensor<2>, transitions: Tensor<2>, spans: &Spans
     };
     let (likelihoods, excesses): (Vec<f32>, Vec<_>) = spans.iter().map(sequence).unzip();
     operation.finish(Array1::from(likelihoods).insert_axis(Axis(1)), move |gradient, _| {
-        let (mut of_scores, mut of_transitions) = (Array2::zeros((0, edge)), Array2::zeros((edge + 1, edge + 1)));
+        let (mut of_scores, mut of_transitions) =
+            (Array2::zeros((0, edge)), Array2::zeros((edge + 1, edge + 1)));
         for ((scores, transitions), weight) in excesses.iter().zip(gradient.values()) {
             of_scores.append(Axis(0), (scores * -weight).view()).expect("one width");
             of_transitions.scaled_add(-weight, transitions);
@@ -46,7 +53,10 @@ pub fn path_likelihoods(scores: Tensor<2>, transitions: Tensor<2>, spans: &Spans
 }
 
 /// The log of the sum over all paths, and how often they use each score and each transition.
-fn all_paths(scores: ArrayView2<'_, f32>, transitions: ArrayView2<'_, f32>) -> (f64, Array2<f32>, Array2<f32>) {
+fn all_paths(
+    scores: ArrayView2<'_, f32>,
+    transitions: ArrayView2<'_, f32>,
+) -> (f64, Array2<f32>, Array2<f32>) {
     let ((length, edge), exp) = (scores.dim(), |&score: &f32| f64::from(score).exp());
     let (weights, links) = (scores.map(exp), transitions.map(exp));
     // Both passes have a row for each edge. Each step forward is scaled to a sum of one.
@@ -54,7 +64,8 @@ fn all_paths(scores: ArrayView2<'_, f32>, transitions: ArrayView2<'_, f32>) -> (
         (true, false) => weights[[at - 1, tag]],
         (is_inside, is_edge) => f64::from(is_inside != is_edge),
     };
-    let [mut forward, mut backward] = [(); 2].map(|()| Array2::<f64>::zeros((length + 2, edge + 1)));
+    let [mut forward, mut backward] =
+        [(); 2].map(|()| Array2::<f64>::zeros((length + 2, edge + 1)));
     let mut sums = vec![1.0; length + 2];
     (forward[[0, edge]], backward[[length + 1, edge]]) = (1.0, 1.0);
     for at in 1..length + 2 {
@@ -85,10 +96,12 @@ fn all_paths(scores: ArrayView2<'_, f32>, transitions: ArrayView2<'_, f32>) -> (
 ///
 /// On any back end but the CPU's.
 pub fn best_paths(scores: Tensor<2>, transitions: Tensor<2>, spans: &Spans) -> Vec<Vec<usize>> {
-    let (_, [scores, transitions]) = Operation::start([&scores, &transitions]).expect("f32 on the CPU");
+    let (_, [scores, transitions]) =
+        Operation::start([&scores, &transitions]).expect("f32 on the CPU");
     let (edge, transitions) = (scores.width(), transitions.view());
     let best_into = |totals: &[f32], to: usize| {
-        let routes = totals.iter().enumerate().map(|(from, total)| (total + transitions[[from, to]], from));
+        let routes =
+            totals.iter().enumerate().map(|(from, total)| (total + transitions[[from, to]], from));
         routes.max_by(|a, b| a.0.total_cmp(&b.0)).expect("at least the edge")
     };
     let path = |span: Range<usize>| {
@@ -103,7 +116,10 @@ pub fn best_paths(scores: Tensor<2>, transitions: Tensor<2>, spans: &Spans) -> V
             totals = next;
             parents.push(from);
         }
-        let back = parents.iter().rev().scan(best_into(&totals, edge).1, |tag, from| Some(std::mem::replace(tag, from[*tag])));
+        let back = parents
+            .iter()
+            .rev()
+            .scan(best_into(&totals, edge).1, |tag, from| Some(std::mem::replace(tag, from[*tag])));
         let mut path: Vec<usize> = back.collect();
         path.reverse();
         path

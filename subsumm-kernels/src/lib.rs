@@ -37,9 +37,9 @@ mod spans;
 
 pub use alert::with_alert_threads;
 pub use attention::{Attention, History, Memory};
+pub use crf::{best_paths, path_likelihoods};
 #[cfg(feature = "cuda")]
 pub use cuda::open_cuda;
-pub use crf::{best_paths, path_likelihoods};
 pub use dropout::Dropout;
 pub use gelu::gelu;
 pub use host::to_half;

@@ -18,10 +18,12 @@ use crate::simd::{slice, slice_mut, vectorized};
 ///
 /// On any back end but the CPU's. A step is too small to gain from another.
 pub fn lstm(gates: Tensor<2>, recurrent: Tensor<2>, spans: &Spans, is_reversed: bool) -> Tensor<2> {
-    let (operation, [gates, recurrent]) = Operation::start([&gates, &recurrent]).expect("f32 on the CPU");
+    let (operation, [gates, recurrent]) =
+        Operation::start([&gates, &recurrent]).expect("f32 on the CPU");
     let (steps, size) = (steps(spans, is_reversed), recurrent.width());
     let mut open = Array2::zeros(gates.view().dim());
-    let [mut output, mut earlier_states, mut earlier_cells] = [(); 3].map(|()| Array2::zeros((spans.rows(), size)));
+    let [mut output, mut earlier_states, mut earlier_cells] =
+        [(); 3].map(|()| Array2::zeros((spans.rows(), size)));
     let [mut states, mut cells] = [(); 2].map(|()| Array2::zeros((spans.count(), size)));
     let weights = Right::new(recurrent.view().t());
     for rows in &steps {
@@ -59,7 +61,9 @@ fn steps(spans: &Spans, is_reversed: bool) -> Vec<Vec<usize>> {
     spans.sort_by_key(|span| Reverse(span.len()));
     let rows = |step: usize| {
         let going = spans.iter().take_while(|span| span.len() > step);
-        going.map(|span| if is_reversed { span.end - 1 - step } else { span.start + step }).collect()
+        going
+            .map(|span| if is_reversed { span.end - 1 - step } else { span.start + step })
+            .collect()
     };
     (0..spans.first().map_or(0, |longest| longest.len())).map(rows).collect()
 }

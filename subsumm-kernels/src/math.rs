@@ -47,7 +47,18 @@ pub(crate) fn rough_gelu(x: f32) -> f32 {
     const EDGE: f32 = 3.875;
     let low = if x > -EDGE { x } else { -EDGE };
     let within = if low < EDGE { low } else { EDGE };
-    let series = polynomial(within * within, [2.274316e-08, -1.582573e-06, 4.7377005e-05, -8.0615794e-04, 8.725032e-03, -6.4452864e-02, 3.9778867e-01]);
+    let series = polynomial(
+        within * within,
+        [
+            2.274316e-08,
+            -1.582573e-06,
+            4.7377005e-05,
+            -8.0615794e-04,
+            8.725032e-03,
+            -6.4452864e-02,
+            3.9778867e-01,
+        ],
+    );
     low * within.mul_add(series, 0.5)
 }
 

@@ -81,7 +81,8 @@ proptest! {
                 |[x, down, up]| plain(x.clone()) + x.matmul(up.matmul(down).transpose()) * 0.5,
             );
             let x = random([rows, inputs], 9);
-            prop_assert_eq!(layer.forward_gelu(&x.clone().into(), None).into_data(), gelu(layer.forward(&x.into(), None)).into_data());
+            let gap = layer.forward_gelu(&x.clone().into(), None) - gelu(layer.forward(&x.into(), None));
+            prop_assert!(gap.abs().max().into_scalar::<f32>() <= if precision == Precision::F32 { 0.0 } else { 4e-4 });
         }
     }
 

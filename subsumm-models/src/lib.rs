@@ -32,13 +32,13 @@ pub use bert::{Bert, Task};
 pub use burn;
 pub use checkpoint::{Checkpoint, Download, Source};
 pub use device::Device;
+pub use error::Error;
 /// The version of `half` in which states are kept.
 pub use half;
-pub use error::Error;
 pub use network::Tuning;
 pub use pipeline::{
-    BartGenerator, BartValuation, Builder, Form, Manifest, RobertaSentiment, Section, SentenceEncoder, Style,
-    SubSumm,
+    BartGenerator, BartValuation, Builder, Form, Manifest, RobertaSentiment, Section,
+    SentenceEncoder, Style, SubSumm,
 };
 pub use search::{Hypothesis, Penalties, Request, Search, Stopping};
 pub use subsumm_kernels::{self as kernels, Dropout, Precision};

@@ -146,7 +146,14 @@ impl Training {
 
     pub(crate) fn site(&self) -> Site<'_> {
         let Self { folder, corpus, settings, devices, start, listener, .. } = self;
-        Site { folder, seed: settings.seed, digest: &corpus.digest, devices: devices.clone(), start: start.as_ref(), listener }
+        Site {
+            folder,
+            seed: settings.seed,
+            digest: &corpus.digest,
+            devices: devices.clone(),
+            start: start.as_ref(),
+            listener,
+        }
     }
 
     fn followed(&self, source: Source) -> Source {

@@ -10,7 +10,7 @@ use crate::addresses::{Level, ending};
 use crate::clauses::{self, Role};
 use crate::folded::{Folded, length, pattern};
 use crate::report::{Entity, Report};
-use crate::{Kind, Line};
+use crate::{Kind, Line, subject};
 
 /// What a title says before its place. A verb that only announces a complaint can go.
 static OPENING: LazyLock<Regex> = LazyLock::new(|| {
@@ -19,8 +19,11 @@ static OPENING: LazyLock<Regex> = LazyLock::new(|| {
         (?<verb> (?: 咨询 | 请问 | 询问 | 请求 | 恳请 | 建议 | 希望 | 要求 | 呼吁 | 质疑 | 反对 | 请 ) (?: 解决 | 一下 )? )? (?: 关于 )?",
     )
 });
-pub(super) static NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| pattern("[0-9]+(?:[.,:][0-9]+)*|[零〇一二两三四五六七八九十百千万亿]{2,}|[二两三四五六七八九十]"));
+pub(super) static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        "[0-9]+(?:[.,:][0-9]+)*|[零〇一二两三四五六七八九十百千万亿]{2,}|[二两三四五六七八九十]",
+    )
+});
 
 /// Entities and an intention, which may still be wrong.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -39,7 +42,12 @@ pub(super) struct Name {
 impl Draft {
     /// The entities and the intention, with nothing between them.
     pub fn text(&self) -> String {
-        self.names.iter().map(|name| &*name.text).chain([&*self.intention]).collect::<Vec<_>>().join(" ")
+        self.names
+            .iter()
+            .map(|name| &*name.text)
+            .chain([&*self.intention])
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// Whether it has any entities.
@@ -60,35 +68,65 @@ impl Reading {
     /// that stands further in is left there, as the sentence needs it.
     pub fn label(&self, title: Option<&str>) -> Draft {
         let Some(title) = title.map(|title| Report::new(title, &[])) else {
-            return self.combine(&Draft { names: Vec::new(), intention: self.extracted().intention });
+            return self
+                .combine(&Draft { names: Vec::new(), intention: self.extracted().intention });
         };
         let text = &title.text.text;
         let opening = OPENING.captures(text).expect("every part is optional");
         let (mut start, mut names) = (opening.get_match().end(), Vec::new());
-        while let Some((end, name)) = self.known_at(&text[start..]).map(|name| (start + name.text.len(), Some(name))).or_else(|| {
-            let entity = title.entities_in(&(start..start + 1)).first()?;
-            let own = self.report.find(title.name(entity), entity.level);
-            Some((entity.span.end, own.map(|own| self.name(&own))))
-        }) {
+        while let Some((end, name)) = self
+            .known_at(&text[start..])
+            .map(|name| (start + name.text.len(), Some(name)))
+            .or_else(|| {
+                let entity = title.entities_in(&(start..start + 1)).first()?;
+                let own = self.report.find(title.name(entity), entity.level);
+                Some((entity.span.end, own.map(|own| self.name(&own))))
+            })
+        {
             names.extend(name);
             start = end;
         }
-        let trimmed = |start| title.text.typed(&(start..text.len())).trim_matches(|c: char| !c.is_alphanumeric() && !"“”《》（）()".contains(c));
+        let trimmed = |start| {
+            title
+                .text
+                .typed(&(start..text.len()))
+                .trim_matches(|c: char| !c.is_alphanumeric() && !"“”《》（）()".contains(c))
+        };
         let rest = trimmed(start).trim_start_matches('的');
         if start == opening.get_match().end() || length(rest) < 2 {
             let draft = Draft { names: Vec::new(), intention: trimmed(0).to_owned() };
-            let names_any = self.report.entities.iter().any(|entity| text.contains(self.report.name(entity)));
-            return if names_any || !title.entities.is_empty() { draft } else { self.combine(&draft) };
+            let names_any =
+                self.report.entities.iter().any(|entity| text.contains(self.report.name(entity)));
+            return if names_any || !title.entities.is_empty() {
+                draft
+            } else {
+                self.combine(&draft)
+            };
         }
         let verb = opening.name("verb").map_or("", |verb| title.text.typed(&verb.range()));
-        Draft { names, intention: [verb, rest].concat() }
+        Draft { names: self.merged(names), intention: [verb, rest].concat() }
+    }
+
+    /// The report's own address that ends with the last of `names`, as the paper merges it.
+    fn merged(&self, names: Vec<Name>) -> Vec<Name> {
+        let ending = |address: &'_ [Entity]| {
+            let last = address.iter().position(|entity| {
+                Some(self.report.name(entity)) == names.last().map(|name| &*name.text)
+            })?;
+            Some(subject::complete(&self.report, &address[..=last]))
+        };
+        let address = subject::addresses(&self.report).find_map(ending);
+        address.map_or(names, |address| address.iter().map(|entity| self.name(entity)).collect())
     }
 
     /// The paper's combination: the report's own address, and then the intention of `draft`.
     pub fn combine(&self, draft: &Draft) -> Draft {
         let intention = Folded::new(&draft.intention).text;
         let names = self.extraction.subject.iter().map(|entity| self.name(entity));
-        Draft { names: names.filter(|name| !intention.contains(&name.text)).collect(), ..draft.clone() }
+        Draft {
+            names: names.filter(|name| !intention.contains(&name.text)).collect(),
+            ..draft.clone()
+        }
     }
 
     pub(super) fn name(&self, entity: &Entity) -> Name {
@@ -97,7 +135,8 @@ impl Reading {
 
     /// The longest of the report's entities that `text` starts with.
     fn known_at(&self, text: &str) -> Option<Name> {
-        let known = self.report.entities.iter().filter(|entity| text.starts_with(self.report.name(entity)));
+        let known =
+            self.report.entities.iter().filter(|entity| text.starts_with(self.report.name(entity)));
         known.max_by_key(|entity| entity.span.len()).map(|entity| self.name(entity))
     }
 
@@ -106,15 +145,26 @@ impl Reading {
         let mut names = Vec::new();
         while !text.is_empty() {
             let name = self.known_at(text).unwrap_or_else(|| {
-                let next = text.char_indices().find(|&(at, _)| self.known_at(&text[at..]).is_some());
+                let next =
+                    text.char_indices().find(|&(at, _)| self.known_at(&text[at..]).is_some());
                 let text = text[..next.map_or(text.len(), |next| next.0)].trim_end().to_owned();
-                Name { level: ending(&text).map_or(Level::of(&text, Kind::Location), |found| found.0), text }
+                Name {
+                    level: ending(&text).map_or(Level::of(&text, Kind::Location), |found| found.0),
+                    text,
+                }
             });
             text = text[name.text.len()..].trim_start();
             match names.last_mut() {
                 // "某某" and "小区", or "某公司" and "分公司", are one name if the report says so.
-                Some(Name { text: last, level }) if self.report.entities.iter().all(|own| self.report.name(own) != name.text)
-                    && length(&name.text) < 3 && self.report.text.text.contains(&[&**last, &*name.text].concat()) => {
+                Some(Name { text: last, level })
+                    if self
+                        .report
+                        .entities
+                        .iter()
+                        .all(|own| self.report.name(own) != name.text)
+                        && length(&name.text) < 3
+                        && self.report.text.text.contains(&[&**last, &*name.text].concat()) =>
+                {
                     *last += &name.text;
                     *level = name.level.max(*level);
                 }
@@ -131,16 +181,33 @@ impl Reading {
         let text = &own.text.text;
         let found = |name: &str| report.find(name, Level::Town).is_some();
         let is_true = own.entities.iter().all(|entity| found(own.name(entity)))
-            && NUMBER.find_iter(text).all(|number| NUMBER.find_iter(&report.text.text).any(|known| known.as_str() == number.as_str()));
-        let is_discreet = own.private.is_empty() && report.private.iter().all(|span| !text.contains(report.text.get(span)));
-        let is_matter = clauses::split(&own).iter().any(|clause| clause.role == Role::Matter) && length(text) > 2;
-        let named = draft.names.iter().map(|name| report.find(&name.text, name.level).filter(|_| length(&name.text) > 1));
-        let mut entities: Vec<Entity> = named.collect::<Option<_>>().filter(|_| is_true && is_discreet && is_matter)?;
+            && NUMBER.find_iter(text).all(|number| {
+                NUMBER.find_iter(&report.text.text).any(|known| known.as_str() == number.as_str())
+            });
+        let is_discreet = own.private.is_empty()
+            && report.private.iter().all(|span| !text.contains(report.text.get(span)));
+        let is_matter = clauses::split(&own).iter().any(|clause| clause.role == Role::Matter)
+            && length(text) > 2;
+        let named = draft
+            .names
+            .iter()
+            .map(|name| report.find(&name.text, name.level).filter(|_| length(&name.text) > 1));
+        let mut entities: Vec<Entity> =
+            named.collect::<Option<_>>().filter(|_| is_true && is_discreet && is_matter)?;
         entities.dedup();
         if entities.is_empty() {
-            entities.extend(self.extraction.subject.iter().filter(|entity| text.contains(report.name(entity))).cloned());
+            entities.extend(
+                self.extraction
+                    .subject
+                    .iter()
+                    .filter(|entity| text.contains(report.name(entity)))
+                    .cloned(),
+            );
         }
-        Some(Line::new(entities.iter().map(|entity| report.mention(entity)).collect(), &draft.intention))
+        Some(Line::new(
+            entities.iter().map(|entity| report.mention(entity)).collect(),
+            &draft.intention,
+        ))
     }
 
     pub(super) fn is_chinese(&self) -> bool {

@@ -41,7 +41,8 @@ pub(super) fn lexical(report: &Report, unit: &Span) -> Facts {
     let word = words.get(words.partition_point(|word| word.span.end <= unit.start));
     let entity = entities.get(entities.partition_point(|entity| entity.span.end <= unit.start));
     let entity = entity.filter(|entity| entity.span.start < unit.end);
-    let edges = |span: &Span| usize::from(span.start >= unit.start) + 2 * usize::from(span.end <= unit.end);
+    let edges =
+        |span: &Span| usize::from(span.start >= unit.start) + 2 * usize::from(span.end <= unit.end);
     Facts::default()
         .one_of(4, word.map(|word| edges(&word.span)))
         .one_of(TAGS.len(), word.and_then(|word| TAGS.iter().position(|tag| word.is(&[tag]))))
@@ -49,7 +50,12 @@ pub(super) fn lexical(report: &Report, unit: &Span) -> Facts {
         .one_of(10, entity.map(|entity| entity.level as usize))
 }
 
-pub(super) fn of_units(report: &Report, clauses: &[Clause], extraction: &Extraction, units: &[Span]) -> Vec<Hints> {
+pub(super) fn of_units(
+    report: &Report,
+    clauses: &[Clause],
+    extraction: &Extraction,
+    units: &[Span],
+) -> Vec<Hints> {
     let text = &report.text;
     let mut pairs = FxHashMap::<&str, usize>::default();
     let pair = |pair: &[Span]| &text.text[pair[0].start..pair[1].end];
@@ -59,9 +65,12 @@ pub(super) fn of_units(report: &Report, clauses: &[Clause], extraction: &Extract
         let count = pairs.get(pair(units.get(at?..at? + 2)?))?;
         Some(count.ilog2() as usize)
     };
-    let first = units.first().map_or(0, |unit| clauses.partition_point(|clause| clause.span.end <= unit.start));
+    let first = units
+        .first()
+        .map_or(0, |unit| clauses.partition_point(|clause| clause.span.end <= unit.start));
     let hints = |(at, unit): (usize, &Span)| {
-        let number = clauses.partition_point(|clause| clause.span.start <= unit.start).saturating_sub(1);
+        let number =
+            clauses.partition_point(|clause| clause.span.start <= unit.start).saturating_sub(1);
         let clause = &clauses[number];
         lexical(report, unit)
             .flag(extraction.subject.iter().any(|entity| entity.span.contains(&unit.start)))

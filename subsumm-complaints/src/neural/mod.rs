@@ -15,6 +15,7 @@
 mod abridge;
 mod correction;
 mod draft;
+mod flaws;
 mod graph;
 mod hints;
 mod reading;
@@ -77,7 +78,12 @@ impl Manifest {
 
     /// It is an error if `model` has none.
     pub fn read(model: &Source) -> Result<Self> {
-        let expected = || Error::invalid("a model from `subsumm train complaints`", format!("no {} in {model}", Self::FILE));
+        let expected = || {
+            Error::invalid(
+                "a model from `subsumm train complaints`",
+                format!("no {} in {model}", Self::FILE),
+            )
+        };
         model.versioned(Self::FILE, Self::VERSION)?.ok_or_else(expected)
     }
 }
@@ -113,11 +119,16 @@ impl Neural {
     /// Loads the networks of `model` that `manifest` names.
     pub fn with_manifest(model: &Source, manifest: Manifest, device: &Device) -> Result<Self> {
         let open = |folder: &String| Checkpoint::open(model.folder(folder));
-        let corrector = manifest.corrector.iter().map(|folder| Corrector::new(&open(folder)?, Tuning::Frozen));
+        let corrector =
+            manifest.corrector.iter().map(|folder| Corrector::new(&open(folder)?, Tuning::Frozen));
         Ok(Self {
             summarizer: Pointer::new(&open(&manifest.summarizer)?, Tuning::Frozen)?,
             corrector: corrector.last().transpose()?,
-            recognizer: manifest.recognizer.as_ref().map(|at| at.load(model, device)).transpose()?,
+            recognizer: manifest
+                .recognizer
+                .as_ref()
+                .map(|at| at.load(model, device))
+                .transpose()?,
             encoder: Bert::load(model.other(&manifest.encoder), device)?,
             manifest,
         })
@@ -154,7 +165,12 @@ impl Condenser for Neural {
     fn condense_all(&self, reports: &[&str]) -> Result<Vec<Line>> {
         let mut lines = Vec::with_capacity(reports.len());
         for reports in reports.chunks(BATCH) {
-            lines.extend(self.read(reports)?.par_iter().map(|reading| self.line(reading)).collect::<Result<Vec<_>>>()?);
+            lines.extend(
+                self.read(reports)?
+                    .par_iter()
+                    .map(|reading| self.line(reading))
+                    .collect::<Result<Vec<_>>>()?,
+            );
         }
         Ok(lines)
     }

@@ -25,7 +25,11 @@ pub struct Reading {
 
 impl Reading {
     /// Keeps up to `length` units of each report. They have no states yet.
-    pub fn all(reports: &[&str], recognizer: Option<&dyn Recognizer>, length: usize) -> Result<Vec<Self>> {
+    pub fn all(
+        reports: &[&str],
+        recognizer: Option<&dyn Recognizer>,
+        length: usize,
+    ) -> Result<Vec<Self>> {
         Error::at_least("the length", 8, length)?;
         let read = |report: Report| {
             let (clauses, extraction) = (clauses::split(&report), Extraction::new(&report));
@@ -57,7 +61,10 @@ impl Reading {
         let states = select_rows(encoder.encode(&sequences)?, rows);
         let (width, states) = (states.dims()[1], states.into_data());
         let mut values = states.iter::<f32>().map(f16::from_f32);
-        Ok(readings.iter().map(|own| values.by_ref().take(own.units.len() * width).collect()).collect())
+        Ok(readings
+            .iter()
+            .map(|own| values.by_ref().take(own.units.len() * width).collect())
+            .collect())
     }
 
     /// Takes its part of what [`encode`](Self::encode) gives, or gave in an earlier run.

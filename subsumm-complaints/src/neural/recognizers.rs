@@ -30,7 +30,8 @@ impl CrfRecognizer {
 }
 
 fn sentence(report: &Report) -> Sentence {
-    let hinted = |(at, c): (usize, char)| (c, hints::lexical(report, &(at..at + c.len_utf8())).done());
+    let hinted =
+        |(at, c): (usize, char)| (c, hints::lexical(report, &(at..at + c.len_utf8())).done());
     report.text.text.char_indices().map(hinted).collect()
 }
 
@@ -41,7 +42,11 @@ impl Recognizer for CrfRecognizer {
             let sentences: Vec<Sentence> = reports.iter().map(sentence).collect();
             let paths = self.0.tag(&sentences.iter().collect::<Vec<_>>())?;
             let found = reports.iter().zip(paths).map(|(Report { text, .. }, path)| {
-                let units: Vec<_> = text.text.char_indices().map(|(at, c)| text.origin(&(at..at + c.len_utf8()))).collect();
+                let units: Vec<_> = text
+                    .text
+                    .char_indices()
+                    .map(|(at, c)| text.origin(&(at..at + c.len_utf8())))
+                    .collect();
                 mentions(&text.original, &units, path.into_iter().map(|tag| &*self.0.tags()[tag]))
             });
             Ok(found.collect::<Vec<_>>())
@@ -69,10 +74,13 @@ impl Recognizer for BertRecognizer {
     fn recognize(&self, texts: &[&str]) -> Result<Vec<Vec<Mention>>> {
         let of_text = |text: &&str| {
             let units: Vec<_> = abridge::units(text).collect();
-            let (words, mut tags): (Vec<&str>, _) = (units.iter().map(|unit| &text[unit.clone()]).collect(), Vec::new());
+            let (words, mut tags): (Vec<&str>, _) =
+                (units.iter().map(|unit| &text[unit.clone()]).collect(), Vec::new());
             for (tokens, starts) in reading::windows(&self.0, &words)? {
                 let labels = most_likely(self.0.logits(&[tokens], &mut Dropout::off())?, 1);
-                tags.extend(starts.iter().map(|&start| &*self.0.labels()[labels[start][0].0 as usize]));
+                tags.extend(
+                    starts.iter().map(|&start| &*self.0.labels()[labels[start][0].0 as usize]),
+                );
             }
             Ok(mentions(text, &units, tags))
         };
@@ -80,7 +88,11 @@ impl Recognizer for BertRecognizer {
     }
 }
 
-fn mentions<'a>(text: &str, units: &[Range<usize>], tags: impl IntoIterator<Item = &'a str>) -> Vec<Mention> {
+fn mentions<'a>(
+    text: &str,
+    units: &[Range<usize>],
+    tags: impl IntoIterator<Item = &'a str>,
+) -> Vec<Mention> {
     let mention = |(span, kind): (Range<usize>, Kind)| {
         let (start, end) = (units[span.start].start, units[span.end - 1].end);
         Mention { text: text[start..end].to_owned(), kind, start, end }
@@ -106,7 +118,9 @@ pub fn spans_of_tags<'a>(tags: impl IntoIterator<Item = &'a str>) -> Vec<(Range<
             _ => continue,
         };
         match spans.last_mut() {
-            Some((span, own)) if tag.starts_with('I') && span.end == at && *own == kind => span.end += 1,
+            Some((span, own)) if tag.starts_with('I') && span.end == at && *own == kind => {
+                span.end += 1
+            }
             _ => spans.push((at..at + 1, kind)),
         }
     }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::Reader;
 use super::dates::{self, DateOrder};
 use super::names::{self, key};
 use super::ratings::{self, Scale};
 use super::table::Table;
-use super::Reader;
 use crate::Problem;
 
 /// A column of ratings has few distinct cells, unless they are fractions, which need no more.
@@ -24,19 +24,33 @@ pub(super) struct Columns {
 impl Columns {
     /// Goes by the names, and by a sample of the rows.
     pub fn find(table: &Table, reader: &Reader) -> Result<Self, Problem> {
-        let chosen = |name: &Option<String>| name.as_deref().map(|name| named(table, name)).transpose();
+        let chosen =
+            |name: &Option<String>| name.as_deref().map(|name| named(table, name)).transpose();
         let keys: Vec<String> = table.header.iter().map(|name| key(name)).collect();
         let text = chosen(&reader.text)?.map_or_else(|| text(table), Ok)?;
-        let title = chosen(&reader.title)?.or_else(|| (0..keys.len()).rfind(|&column| column != text && names::is_title(&keys[column])));
+        let title = chosen(&reader.title)?.or_else(|| {
+            (0..keys.len()).rfind(|&column| column != text && names::is_title(&keys[column]))
+        });
         let rating = match chosen(&reader.rating)? {
-            Some(column) => Some((column, required(table, column, ratings::scale, "ratings")?.unwrap_or(subsumm_core::Rating::STARS))),
+            Some(column) => Some((
+                column,
+                required(table, column, ratings::scale, "ratings")?
+                    .unwrap_or(subsumm_core::Rating::STARS),
+            )),
             None => rating(table, text)?,
         };
         let date = match chosen(&reader.date)? {
-            Some(column) => required(table, column, |cells| dates::are_dates(cells, true).then_some(column), "dates")?,
+            Some(column) => required(
+                table,
+                column,
+                |cells| dates::are_dates(cells, true).then_some(column),
+                "dates",
+            )?,
             None => date(table, [Some(text), title, rating.as_ref().map(|own| own.0)]),
         };
-        let id = chosen(&reader.id)?.or_else(|| names::words(names::ID).find_map(|name| keys.iter().position(|own| own == name)));
+        let id = chosen(&reader.id)?.or_else(|| {
+            names::words(names::ID).find_map(|name| keys.iter().position(|own| own == name))
+        });
         let label = match chosen(&reader.label)? {
             None if reader.is_labelled => Some(label(table, text, rating.as_ref())?),
             label => label,
@@ -52,7 +66,11 @@ impl Columns {
     pub fn settle(&mut self, table: &Table, reader: &Reader) -> Result<Option<usize>, Problem> {
         let (mut ratings, mut clues) = (BTreeMap::<String, usize>::new(), dates::Clues::default());
         let unordered = self.date.filter(|_| reader.date_order.is_none());
-        for row in table.rows().take(if self.rating.is_some() || unordered.is_some() { usize::MAX } else { 0 }) {
+        for row in table.rows().take(if self.rating.is_some() || unordered.is_some() {
+            usize::MAX
+        } else {
+            0
+        }) {
             let row = row?;
             let cell = self.rating.as_ref().map_or("", |(column, _)| row.cell(*column).trim());
             if let Some(count) = ratings.get_mut(cell) {
@@ -63,9 +81,16 @@ impl Columns {
             unordered.inspect(|(column, _)| clues.add(row.cell(*column)));
         }
         if let Some((_, scale)) = &mut self.rating
-            && let Some(whole) = ratings::scale(&mut ratings.iter().map(|(cell, count)| (&**cell, *count)))
+            && let Some(whole) =
+                ratings::scale(&mut ratings.iter().map(|(cell, count)| (&**cell, *count)))
         {
-            *scale = whole;
+            *scale = if *scale == (0.0..=1.0)
+                && ratings.keys().all(|cell| ratings::is_yes_or_no(cell))
+            {
+                0.0..=1.0
+            } else {
+                whole
+            };
         }
         let Some((column, _)) = unordered else { return Ok(None) };
         self.date = clues.order().map(|order| (column, order));
@@ -90,7 +115,9 @@ pub(super) fn is_text_name(cell: &str, reader: &Reader) -> bool {
 pub(super) fn of_entities(table: &Table, columns: &Columns) -> Option<usize> {
     (0..table.header.len()).find(|&column| {
         let distinct = || table.values(column).collect::<HashSet<_>>().len();
-        column != columns.text && names::is_entity(&table.header[column]) && (2..table.values(column).count()).contains(&distinct())
+        column != columns.text
+            && names::is_entity(&table.header[column])
+            && (2..table.values(column).count()).contains(&distinct())
     })
 }
 
@@ -104,14 +131,28 @@ fn sampled<T>(table: &Table, column: usize, read: impl FnOnce(Cells<'_, '_>) -> 
 /// The column with by far the longest texts, among those that are named like reviews if any are.
 fn text(table: &Table) -> Result<usize, Problem> {
     let length = |column: usize| -> usize {
-        let texts = table.values(column).filter(|cell| !cell.starts_with("http") && !ratings::is_number(cell));
+        let texts = table
+            .values(column)
+            .filter(|cell| !cell.starts_with("http") && !ratings::is_number(cell));
         texts.map(str::len).sum()
     };
     let all = 0..table.header.len();
-    let is_numeric = |column| table.values(column).take(50).filter(|cell| ratings::is_number(cell)).count() * 2 > table.values(column).take(50).count();
-    let mut candidates: Vec<usize> = all.clone().filter(|&column| names::is_text(&table.header[column]) && !is_numeric(column)).collect();
+    let is_numeric = |column| {
+        table.values(column).take(50).filter(|cell| ratings::is_number(cell)).count() * 2
+            > table.values(column).take(50).count()
+    };
+    let mut candidates: Vec<usize> = all
+        .clone()
+        .filter(|&column| names::is_text(&table.header[column]) && !is_numeric(column))
+        .collect();
     if candidates.is_empty() {
-        candidates = all.clone().filter(|&column| length(column) > 0 && !sampled(table, column, |cells| dates::are_dates(cells, false))).collect();
+        candidates = all
+            .clone()
+            .filter(|&column| {
+                length(column) > 0
+                    && !sampled(table, column, |cells| dates::are_dates(cells, false))
+            })
+            .collect();
     }
     if candidates.len() > 1 {
         let longest = candidates.iter().map(|&column| length(column)).max().unwrap_or(0);
@@ -128,8 +169,11 @@ fn text(table: &Table) -> Result<usize, Problem> {
 fn rating(table: &Table, text: usize) -> Result<Option<(usize, Scale)>, Problem> {
     let others = || (0..table.header.len()).filter(|&column| column != text);
     let scaled = |column| Some((column, sampled(table, column, ratings::scale)?));
-    let mut named: Vec<(u8, (usize, Scale))> =
-        others().filter_map(|column| Some((names::rating_plainness(&table.header[column])?, scaled(column)?))).collect();
+    let mut named: Vec<(u8, (usize, Scale))> = others()
+        .filter_map(|column| {
+            Some((names::rating_plainness(&table.header[column])?, scaled(column)?))
+        })
+        .collect();
     let plainest = named.iter().map(|candidate| candidate.0).max();
     named.retain(|candidate| Some(candidate.0) == plainest);
     if named.len() > 1 {
@@ -138,14 +182,24 @@ fn rating(table: &Table, text: usize) -> Result<Option<(usize, Scale)>, Problem>
     // Where the reviews' own column has a name that is known, so would that of the ratings.
     let is_foreign = !names::is_text(&table.header[text]);
     let tests: [&dyn Fn(usize) -> bool; 3] = [
-        &|column| table.values(column).next().is_some() && table.values(column).all(ratings::has_stars),
+        &|column| {
+            table.values(column).next().is_some() && table.values(column).all(ratings::has_stars)
+        },
         &|column| is_foreign && ratings::look_like_stars(table.values(column)),
-        &|column| names::is_verdict(&table.header[column]) && table.values(column).all(ratings::is_yes_or_no),
+        &|column| {
+            names::is_verdict(&table.header[column])
+                && table.values(column).all(ratings::is_yes_or_no)
+        },
     ];
     let guessed = || {
-        let found = tests.iter().map(|test| others().filter(|&column| test(column)).collect::<Vec<_>>()).find(|found| !found.is_empty())?;
+        let found = tests
+            .iter()
+            .map(|test| others().filter(|&column| test(column)).collect::<Vec<_>>())
+            .find(|found| !found.is_empty())?;
         let [only] = found[..] else { return None };
-        scaled(only).map(|(column, scale)| (column, if table.values(only).all(ratings::is_yes_or_no) { 0.0..=1.0 } else { scale }))
+        scaled(only).map(|(column, scale)| {
+            (column, if table.values(only).all(ratings::is_yes_or_no) { 0.0..=1.0 } else { scale })
+        })
     };
     Ok(named.pop().map(|candidate| candidate.1).or_else(guessed))
 }
@@ -153,8 +207,11 @@ fn rating(table: &Table, text: usize) -> Result<Option<(usize, Scale)>, Problem>
 /// The first of the most plainly named columns of dates.
 fn date(table: &Table, taken: [Option<usize>; 3]) -> Option<usize> {
     let free = (0..table.header.len()).rev().filter(|&column| !taken.contains(&Some(column)));
-    let named = free.filter_map(|column| Some((names::date_plainness(&table.header[column])?, column)));
-    let dated = named.filter(|&(plainness, column)| sampled(table, column, |cells| dates::are_dates(cells, plainness > 0)));
+    let named =
+        free.filter_map(|column| Some((names::date_plainness(&table.header[column])?, column)));
+    let dated = named.filter(|&(plainness, column)| {
+        sampled(table, column, |cells| dates::are_dates(cells, plainness > 0))
+    });
     dated.max_by_key(|own| own.0).map(|own| own.1)
 }
 
@@ -164,7 +221,9 @@ fn label(table: &Table, text: usize, rating: Option<&(usize, Scale)>) -> Result<
     let name = |column: usize| key(&table.header[column]);
     let choices: [Vec<usize>; 4] = [
         others().filter(|&column| name(column).trim_end_matches('s').ends_with("label")).collect(),
-        others().filter(|&column| names::words(names::LABEL).any(|word| word == name(column))).collect(),
+        others()
+            .filter(|&column| names::words(names::LABEL).any(|word| word == name(column)))
+            .collect(),
         rating.iter().map(|rating| rating.0).collect(),
         others().collect(),
     ];
@@ -176,7 +235,12 @@ fn label(table: &Table, text: usize, rating: Option<&(usize, Scale)>) -> Result<
 }
 
 /// What `read` makes of a column that the caller named, or `None` if it is blank.
-fn required<T>(table: &Table, column: usize, read: impl FnOnce(Cells<'_, '_>) -> Option<T>, expected: &'static str) -> Result<Option<T>, Problem> {
+fn required<T>(
+    table: &Table,
+    column: usize,
+    read: impl FnOnce(Cells<'_, '_>) -> Option<T>,
+    expected: &'static str,
+) -> Result<Option<T>, Problem> {
     match (sampled(table, column, read), table.values(column).next()) {
         (None, Some(found)) => Err(Problem::WrongColumn {
             expected,

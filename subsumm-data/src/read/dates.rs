@@ -40,7 +40,8 @@ enum Written {
 pub(super) fn read(cell: &str, order: DateOrder) -> Option<NaiveDate> {
     match (parse(cell, true)?, order) {
         (Written::Plain(date), _) => Some(date),
-        (Written::Either(year, [day, month]), DateOrder::DayFirst) | (Written::Either(year, [month, day]), DateOrder::MonthFirst) => {
+        (Written::Either(year, [day, month]), DateOrder::DayFirst)
+        | (Written::Either(year, [month, day]), DateOrder::MonthFirst) => {
             NaiveDate::from_ymd_opt(year, month, day)
         }
     }
@@ -48,7 +49,8 @@ pub(super) fn read(cell: &str, order: DateOrder) -> Option<NaiveDate> {
 
 /// A bare number is a date only in a column that `is_named` as one.
 pub(super) fn are_dates(cells: Cells<'_, '_>, is_named: bool) -> bool {
-    let dated: Vec<bool> = cells.take(20).map(|(cell, _)| parse(cell, is_named).is_some()).collect();
+    let dated: Vec<bool> =
+        cells.take(20).map(|(cell, _)| parse(cell, is_named).is_some()).collect();
     dated.iter().filter(|&&is_date| is_date).count() * 3 > dated.len() * 2
 }
 
@@ -62,15 +64,22 @@ pub(super) struct Clues {
 impl Clues {
     pub fn add(&mut self, cell: &str) {
         if let Some(Written::Either(_, numbers)) = parse(cell, false) {
-            self.values.iter_mut().zip(numbers).for_each(|(values, number)| _ = values.insert(number));
-            self.has_points |= cell.trim_start().trim_start_matches(char::is_numeric).starts_with('.');
+            self.values
+                .iter_mut()
+                .zip(numbers)
+                .for_each(|(values, number)| _ = values.insert(number));
+            self.has_points |=
+                cell.trim_start().trim_start_matches(char::is_numeric).starts_with('.');
         }
     }
 
     pub fn order(&self) -> Option<DateOrder> {
         let [first, second] = &self.values;
         // Exports that know only the month give every review its first day.
-        let is_day = |own: &BTreeSet<u32>, other: &BTreeSet<u32>| own.last() > Some(&12) || own.iter().eq(&[1]) && other.len() > 5 && other.last() <= Some(&12);
+        let is_day = |own: &BTreeSet<u32>, other: &BTreeSet<u32>| {
+            own.last() > Some(&12)
+                || own.iter().eq(&[1]) && other.len() > 5 && other.last() <= Some(&12)
+        };
         match (is_day(first, second), is_day(second, first)) {
             (true, false) => Some(DateOrder::DayFirst),
             (false, true) => Some(DateOrder::MonthFirst),
@@ -86,8 +95,12 @@ fn parse(cell: &str, takes_numbers: bool) -> Option<Written> {
         return from_number(number as i64).filter(|_| takes_numbers).map(Written::Plain);
     }
     // The time of day is whatever touches a colon.
-    let parts = cell.split([' ', 'T']).filter(|part| !part.contains(':') || !part.contains(char::is_numeric));
-    let runs = parts.flat_map(|part| part.split(|c: char| !c.is_ascii_digit())).filter(|run| !run.is_empty());
+    let parts = cell
+        .split([' ', 'T'])
+        .filter(|part| !part.contains(':') || !part.contains(char::is_numeric));
+    let runs = parts
+        .flat_map(|part| part.split(|c: char| !c.is_ascii_digit()))
+        .filter(|run| !run.is_empty());
     let runs: Vec<&str> = runs.take(3).collect();
     let numbers: Vec<u32> = runs.iter().map(|run| run.parse().ok()).collect::<Option<_>>()?;
     let year = |at: usize| match (runs[at].len(), numbers[at] as i32) {
@@ -102,7 +115,9 @@ fn parse(cell: &str, takes_numbers: bool) -> Option<Written> {
         (Some(month), [day, _, ..]) => (year(1)?, month, *day),
         (None, [1970..=2100, month]) => (year(0)?, *month, 1),
         (None, [1970..=2100, month, day]) => (year(0)?, *month, *day),
-        (None, &[first @ 1..=31, second @ 1..=31, _]) if first.min(second) <= 12 => return Some(Written::Either(year(2)?, [first, second])),
+        (None, &[first @ 1..=31, second @ 1..=31, _]) if first.min(second) <= 12 => {
+            return Some(Written::Either(year(2)?, [first, second]));
+        }
         _ => return None,
     };
     NaiveDate::from_ymd_opt(year, month, day).map(Written::Plain)
@@ -110,17 +125,29 @@ fn parse(cell: &str, takes_numbers: bool) -> Option<Written> {
 
 fn month(word: &str) -> Option<u32> {
     let word = key(Some(word).filter(|word| word.len() > 2)?);
-    MONTHS.iter().zip(1..).find(|(names, _)| words(names).any(|name| name.starts_with(&word))).map(|own| own.1)
+    MONTHS
+        .iter()
+        .zip(1..)
+        .find(|(names, _)| words(names).any(|name| name.starts_with(&word)))
+        .map(|own| own.1)
 }
 
 /// A spreadsheet's serial day, 20231119, or Unix time in seconds or a finer unit.
 fn from_number(number: i64) -> Option<NaiveDate> {
     match number {
-        30_000..60_000 => DateTime::from_timestamp((number - 25_569) * 86_400, 0).map(|time| time.date_naive()),
-        19_700_101..21_000_101 => NaiveDate::from_ymd_opt((number / 10_000) as i32, (number / 100 % 100) as u32, (number % 100) as u32),
+        30_000..60_000 => {
+            DateTime::from_timestamp((number - 25_569) * 86_400, 0).map(|time| time.date_naive())
+        }
+        19_700_101..21_000_101 => NaiveDate::from_ymd_opt(
+            (number / 10_000) as i32,
+            (number / 100 % 100) as u32,
+            (number % 100) as u32,
+        ),
         _ => {
             let seconds = [1, 1_000, 1_000_000, 1_000_000_000].map(|unit| number / unit);
-            let seconds = seconds.into_iter().find(|seconds| (300_000_000..4_100_000_000).contains(seconds))?;
+            let seconds = seconds
+                .into_iter()
+                .find(|seconds| (300_000_000..4_100_000_000).contains(seconds))?;
             DateTime::from_timestamp(seconds, 0).map(|time| time.date_naive())
         }
     }

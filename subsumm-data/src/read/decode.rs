@@ -27,7 +27,10 @@ pub(super) enum Content<'a> {
     Parquet(File),
 }
 
-pub(super) fn open<'a>(bytes: impl Read + Send + 'a, encoding: Option<&'static Encoding>) -> Result<Content<'a>, Problem> {
+pub(super) fn open<'a>(
+    bytes: impl Read + Send + 'a,
+    encoding: Option<&'static Encoding>,
+) -> Result<Content<'a>, Problem> {
     let (head, bytes) = match peek(bytes)? {
         (head, bytes) if head.starts_with(&[0x28, 0xb5, 0x2f, 0xfd]) => peek(unpacked(bytes)?)?,
         plain => plain,
@@ -36,7 +39,9 @@ pub(super) fn open<'a>(bytes: impl Read + Send + 'a, encoding: Option<&'static E
         [b'P', b'K', 3, 4, ..] => return Ok(Content::Workbook(seekable(bytes)?)),
         [b'P', b'A', b'R', b'1', ..=0x1f, ..] => return Ok(Content::Parquet(seekable(bytes)?)),
         [0x1f, 0x8b, ..] => return Err(Problem::NotText("a gzip archive; unpack it first")),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => return Err(Problem::NotText("an old or locked workbook; save it as a plain .xlsx")),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            return Err(Problem::NotText("an old or locked workbook; save it as a plain .xlsx"));
+        }
         _ => {}
     }
     let text = match encoding {
@@ -45,9 +50,14 @@ pub(super) fn open<'a>(bytes: impl Read + Send + 'a, encoding: Option<&'static E
     };
     let (head, text) = peek(text)?;
     if head.iter().filter(|&&byte| byte == 0).count() * 200 > head.len() {
-        return Err(Problem::NotText("binary data; if it is UTF-16, say so with --encoding utf-16le"));
+        return Err(Problem::NotText(
+            "binary data; if it is UTF-16, say so with --encoding utf-16le",
+        ));
     }
-    Ok(Content::Text(String::from_utf8_lossy(&head).into_owned(), Box::new(BufReader::with_capacity(HEAD_BYTES as usize, text))))
+    Ok(Content::Text(
+        String::from_utf8_lossy(&head).into_owned(),
+        Box::new(BufReader::with_capacity(HEAD_BYTES as usize, text)),
+    ))
 }
 
 pub(super) fn open_text(path: &Path) -> Result<Text<'static>, Problem> {
@@ -72,7 +82,14 @@ pub(super) fn not_utf8(line: usize) -> Problem {
 fn decoded<'a>(bytes: impl Read + Send + 'a, encoding: &'static Encoding) -> Bytes<'a> {
     let encoding = Some(encoding).filter(|&encoding| encoding != encoding_rs::UTF_8);
     let mut builder = DecodeReaderBytesBuilder::new();
-    Box::new(builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true).build(bytes))
+    Box::new(
+        builder
+            .encoding(encoding)
+            .bom_override(true)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(bytes),
+    )
 }
 
 /// Text whose encoding shows only at its first byte that is not ASCII, however late that comes.
@@ -84,7 +101,8 @@ struct Undecided<'a> {
 impl Read for Undecided<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if !self.is_decided && !self.bytes.fill_buf()?.is_ascii() {
-            let (head, rest) = peek(std::mem::replace(&mut self.bytes, BufReader::new(Box::new(io::empty()))))?;
+            let (head, rest) =
+                peek(std::mem::replace(&mut self.bytes, BufReader::new(Box::new(io::empty()))))?;
             *self = Self { bytes: BufReader::new(decoded(rest, guess(&head))), is_decided: true };
         }
         self.bytes.read(buffer)
@@ -93,7 +111,9 @@ impl Read for Undecided<'_> {
 
 fn guess(head: &[u8]) -> &'static Encoding {
     // UTF-8 with one bad byte is still UTF-8; any other reading would garble all the rest.
-    let balance = |chunk: Utf8Chunk<'_>| i64::from(!chunk.valid().is_ascii()) * 2 - chunk.invalid().len().min(1) as i64;
+    let balance = |chunk: Utf8Chunk<'_>| {
+        i64::from(!chunk.valid().is_ascii()) * 2 - chunk.invalid().len().min(1) as i64
+    };
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(head, head.len() < HEAD_BYTES as usize);
     let guess = detector.guess(None, Utf8Detection::Allow);
@@ -121,7 +141,9 @@ fn unpacked<'a>(bytes: Bytes<'a>) -> io::Result<impl Read + Send + 'a> {
         so_far.store(count, Ordering::Relaxed);
         Ok(())
     });
-    let check = move |count| limits::check_growth(packed.load(Ordering::Relaxed), count).map_err(io::Error::other);
+    let check = move |count| {
+        limits::check_growth(packed.load(Ordering::Relaxed), count).map_err(io::Error::other)
+    };
     // A large buffer would count bytes as used before they are.
     Ok(Counted(zstd::Decoder::with_buffer(BufReader::new(bytes))?, 0, check))
 }

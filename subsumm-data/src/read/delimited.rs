@@ -19,9 +19,16 @@ const NO_SEPARATOR: u8 = 0x1f;
 /// The table in `text`, which starts with `head`. Plain text is a table of one column.
 pub(super) fn table(head: &str, text: Text<'_>, source: &Source) -> Result<Table, Problem> {
     let extension = source.path().extension().unwrap_or_default().to_ascii_lowercase();
-    let layouts = SEPARATORS.into_iter().filter_map(|separator| Some((layout(head, separator, source)?, separator)));
+    let layouts = SEPARATORS
+        .into_iter()
+        .filter_map(|separator| Some((layout(head, separator, source)?, separator)));
     let best = layouts.max_by_key(|(layout, _)| (layout.named_header.is_some(), layout.fit));
-    let is_table = |(layout, separator): &(Layout, u8)| layout.named_header.is_some() || extension == "csv" || extension == "tsv" || *separator == b'\t';
+    let is_table = |(layout, separator): &(Layout, u8)| {
+        layout.named_header.is_some()
+            || extension == "csv"
+            || extension == "tsv"
+            || *separator == b'\t'
+    };
     match best.filter(is_table) {
         Some((layout, separator)) => layout.table(rows(text, separator, true), source),
         None => plain::table(head, text, source),
@@ -40,16 +47,26 @@ fn layout(head: &str, separator: u8, source: &Source) -> Option<Layout> {
 }
 
 /// The rows that are not blank. If it `is_strict`, one that swallows others is an error.
-fn rows(text: impl Read, separator: u8, is_strict: bool) -> impl Iterator<Item = Result<Row, Problem>> {
+fn rows(
+    text: impl Read,
+    separator: u8,
+    is_strict: bool,
+) -> impl Iterator<Item = Result<Row, Problem>> {
     let mut builder = ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(separator);
     let mut reader = builder.from_reader(Recorder { text, unused: VecDeque::new() });
-    let (mut start, mut next_line, mut record, mut raw) = (0, 1, Some(ByteRecord::new()), Vec::new());
+    let (mut start, mut next_line, mut record, mut raw) =
+        (0, 1, Some(ByteRecord::new()), Vec::new());
     let mut next = move || {
         let mut bytes = record.take().unwrap_or_default();
         let found = reader.read_byte_record(&mut bytes);
         let unused = reader.get_ref().unused.len();
-        limits::check(unused, limits::ROW_BYTES, "bytes in a row, which may lack a closing quote", Some(next_line))?;
+        limits::check(
+            unused,
+            limits::ROW_BYTES,
+            "bytes in a row, which may lack a closing quote",
+            Some(next_line),
+        )?;
         if !found.map_err(io::Error::from)? {
             return Ok(None);
         }
@@ -57,18 +74,21 @@ fn rows(text: impl Read, separator: u8, is_strict: bool) -> impl Iterator<Item =
         raw.resize((end - std::mem::replace(&mut start, end)) as usize, 0);
         reader.get_mut().unused.read_exact(&mut raw)?;
         let breaks = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
-        let line = next_line + breaks(&raw[..raw.iter().take_while(|byte| b"\r\n".contains(byte)).count()]);
+        let line = next_line
+            + breaks(&raw[..raw.iter().take_while(|byte| b"\r\n".contains(byte)).count()]);
         next_line += breaks(&raw);
         let cells = StringRecord::from_byte_record(bytes).map_err(|_| not_utf8(line))?;
         if is_strict && raw.contains(&b'"') && runs_on(&cells, &String::from_utf8_lossy(&raw)) {
-            let cause = "expected a closing quote, found a cell that runs on past its row".to_owned();
+            let cause =
+                "expected a closing quote, found a cell that runs on past its row".to_owned();
             return Err(Problem::Malformed { line, cause });
         }
         let row = Row::new(line, &cells);
         record = Some(cells.into_byte_record());
         Ok(Some(row))
     };
-    std::iter::from_fn(move || next().transpose()).filter(|row| !row.as_ref().is_ok_and(|row| row.filled() == 0))
+    std::iter::from_fn(move || next().transpose())
+        .filter(|row| !row.as_ref().is_ok_and(|row| row.filled() == 0))
 }
 
 /// Keeps the bytes that a row was read from, and ends when one row has taken too many.
@@ -79,7 +99,8 @@ struct Recorder<R> {
 
 impl<R: Read> Read for Recorder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = if self.unused.len() > limits::ROW_BYTES { 0 } else { self.text.read(buffer)? };
+        let count =
+            if self.unused.len() > limits::ROW_BYTES { 0 } else { self.text.read(buffer)? };
         self.unused.extend(&buffer[..count]);
         Ok(count)
     }
@@ -89,6 +110,12 @@ impl<R: Read> Read for Recorder<R> {
 fn runs_on(cells: &StringRecord, raw: &str) -> bool {
     let is_quoted = |cell: &str| raw.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
     let last = cells.iter().next_back().unwrap_or_default();
-    let is_cut_off = !last.is_empty() && raw.strip_suffix(last).is_some_and(|rest| rest.ends_with('"')) && raw.matches('"').count() % 2 == 1;
-    is_cut_off || cells.iter().take(limits::COLUMNS).any(|cell| (cell.contains('\n') || cell.contains('\r')) && !is_quoted(cell))
+    let is_cut_off = !last.is_empty()
+        && raw.strip_suffix(last).is_some_and(|rest| rest.ends_with('"'))
+        && raw.matches('"').count() % 2 == 1;
+    is_cut_off
+        || cells
+            .iter()
+            .take(limits::COLUMNS)
+            .any(|cell| (cell.contains('\n') || cell.contains('\r')) && !is_quoted(cell))
 }

@@ -119,8 +119,11 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
     table.flush()?;
     // One entity's reviews may all lack a key that the others have.
     let Reader { text, title, rating, date, id, label, .. } = &source.reader;
-    for name in
-        [text, title, rating, date, id, label].into_iter().flatten().map(String::as_str).chain(["text"])
+    for name in [text, title, rating, date, id, label]
+        .into_iter()
+        .flatten()
+        .map(String::as_str)
+        .chain(["text"])
     {
         if table.header.iter().all(|own| key(own) != key(name)) {
             table.header.push(name.to_owned());
@@ -158,7 +161,10 @@ fn enveloped(value: &mut Value) -> Option<&mut Vec<Value>> {
 }
 
 /// A table with a column for each key. A bare string is a review's text.
-fn table(records: impl Iterator<Item = Result<Record, Problem>>, source: &Source) -> Result<Table, Problem> {
+fn table(
+    records: impl Iterator<Item = Result<Record, Problem>>,
+    source: &Source,
+) -> Result<Table, Problem> {
     let mut header = IndexSet::new();
     let mut table = source.table(Vec::new());
     for record in records {
@@ -166,7 +172,8 @@ fn table(records: impl Iterator<Item = Result<Record, Problem>>, source: &Source
         let mut cells = vec![String::new(); header.len()];
         let mut set = |name: String, value| {
             // Keys that are data, such as user ids, would make every row as wide as the file is long.
-            if header.len() >= limits::COLUMNS / 10 && name.contains('.') && !header.contains(&name) {
+            if header.len() >= limits::COLUMNS / 10 && name.contains('.') && !header.contains(&name)
+            {
                 return;
             }
             let column = header.insert_full(name).0;

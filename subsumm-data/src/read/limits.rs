@@ -21,7 +21,12 @@ pub(super) const GROWTH: u64 = 500;
 pub(super) const SMALL_BYTES: u64 = 64 << 20;
 
 /// `what` follows the number in the message.
-pub(super) fn check(found: usize, most: usize, what: &'static str, line: Option<usize>) -> Result<(), Problem> {
+pub(super) fn check(
+    found: usize,
+    most: usize,
+    what: &'static str,
+    line: Option<usize>,
+) -> Result<(), Problem> {
     if found <= most { Ok(()) } else { Err(Problem::TooLarge { most, what, line }) }
 }
 

@@ -31,10 +31,10 @@ use subsumm_core::{Entity, Review};
 use crate::{Error, Problem, Sheet};
 pub use dates::DateOrder;
 use decode::Content;
-use table::Table;
 pub use decode::read_text;
 pub use json::read_summaries;
 pub use note::Note;
+use table::Table;
 
 type Listener = dyn Fn(&str, Note) + Send + Sync;
 type Stream<'a> = Box<dyn Iterator<Item = Result<Entity, Problem>> + Send + 'a>;
@@ -155,7 +155,11 @@ impl Reader {
 
     /// Reads every review, and beside them all the cells of their rows, so that results can be
     /// written next to those.
-    pub fn read_rows(&self, name: &str, bytes: impl Read + Send) -> Result<(Vec<Review>, Sheet), Error> {
+    pub fn read_rows(
+        &self,
+        name: &str,
+        bytes: impl Read + Send,
+    ) -> Result<(Vec<Review>, Sheet), Error> {
         let source = Source { name: name.to_owned(), reader: self.clone() };
         let rows = source.body(bytes).and_then(|body| match body {
             Body::Table(table) => reviews::with_cells(table, &source),
@@ -163,7 +167,9 @@ impl Reader {
                 let (mut reviews, mut sheet) = (Vec::new(), Sheet::new(["entity", "text"]));
                 for entity in entities {
                     let entity = entity?;
-                    entity.reviews.iter().for_each(|review| sheet.push([&*entity.id, &*review.text].map(Into::into)));
+                    entity.reviews.iter().for_each(|review| {
+                        sheet.push([&*entity.id, &*review.text].map(Into::into))
+                    });
                     reviews.extend(entity.reviews);
                 }
                 Ok((reviews, sheet))

@@ -26,7 +26,9 @@ const REPLY: &str = "reply replied response answer reponse respuesta antwort 回
 /// A name without its case, accents, spaces and punctuation.
 pub(super) fn key(name: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
-    let letters = name.nfkd().filter(|c| c.is_alphanumeric() || ('\u{3099}'..='\u{309a}').contains(c) || *c == '\u{306}');
+    let letters = name.nfkd().filter(|c| {
+        c.is_alphanumeric() || ('\u{3099}'..='\u{309a}').contains(c) || *c == '\u{306}'
+    });
     letters.flat_map(char::to_lowercase).nfc().collect()
 }
 
@@ -42,7 +44,10 @@ fn has(key: &str, list: &str) -> bool {
 fn bare(key: &str) -> &str {
     let owners = ["reviews", "review", "留言", "投诉", "诉求", "评论", "评价"];
     let key = owners.iter().find_map(|owner| key.strip_prefix(owner)).unwrap_or(key);
-    ["delavis", "ducommentaire", "delaresena", "delcomentario", "derbewertung"].iter().find_map(|owner| key.strip_suffix(owner)).unwrap_or(key)
+    ["delavis", "ducommentaire", "delaresena", "delcomentario", "derbewertung"]
+        .iter()
+        .find_map(|owner| key.strip_suffix(owner))
+        .unwrap_or(key)
 }
 
 pub(super) fn is_text(name: &str) -> bool {
@@ -53,8 +58,14 @@ pub(super) fn is_text(name: &str) -> bool {
 /// Whether a cell could be the header of the reviews: "Review text", but not "No comment".
 pub(super) fn is_text_header(cell: &str) -> bool {
     let is_owner = |word: &str| words(OWNERS).chain(words(TEXT)).any(|owner| key(word) == owner);
-    let is_brief = cell.is_ascii() || cell.split_whitespace().all(|word| word.chars().filter(|&c| c > '\u{2fff}').count() <= 4);
-    is_brief && cell.split_whitespace().rev().skip(1).all(is_owner) && !cell.ends_with(['.', '!', '。', '！']) && is_text(cell)
+    let is_brief = cell.is_ascii()
+        || cell
+            .split_whitespace()
+            .all(|word| word.chars().filter(|&c| c > '\u{2fff}').count() <= 4);
+    is_brief
+        && cell.split_whitespace().rev().skip(1).all(is_owner)
+        && !cell.ends_with(['.', '!', '。', '！'])
+        && is_text(cell)
 }
 
 pub(super) fn is_title(name: &str) -> bool {
@@ -70,7 +81,10 @@ pub(super) fn rating_plainness(name: &str) -> Option<u8> {
         _ if key.contains("overall") => Some(3),
         _ if words(RATING).any(|word| word == key) || key == "starrating" => Some(2),
         "score" => Some(1),
-        _ => (key.is_empty() || has(key, RATING) && !key.contains("score") || words(TEXT).any(|word| word == key)).then_some(0),
+        _ => (key.is_empty()
+            || has(key, RATING) && !key.contains("score")
+            || words(TEXT).any(|word| word == key))
+        .then_some(0),
     }
 }
 
@@ -82,7 +96,11 @@ pub(super) fn is_verdict(name: &str) -> bool {
 pub(super) fn date_plainness(name: &str) -> Option<u8> {
     let key = key(name);
     match bare(&key) {
-        _ if has(&key, REPLY) || has(&key, "birth scrape crawl export joined since flown stay purchase order") => None,
+        _ if has(&key, REPLY)
+            || has(&key, "birth scrape crawl export joined since flown stay purchase order") =>
+        {
+            None
+        }
         bare if bare == "at" || words(DATE).any(|word| word == bare) => Some(2),
         _ => Some(u8::from(has(&key, DATE))),
     }
@@ -92,5 +110,8 @@ pub(super) fn date_plainness(name: &str) -> Option<u8> {
 pub(super) fn is_entity(name: &str) -> bool {
     let key = key(name);
     let endings = ["", "id", "name", "title", "名称", "编号"];
-    endings.iter().filter_map(|ending| key.strip_suffix(ending)).any(|stem| words(ENTITY).any(|word| word == stem))
+    endings
+        .iter()
+        .filter_map(|ending| key.strip_suffix(ending))
+        .any(|stem| words(ENTITY).any(|word| word == stem))
 }

@@ -67,11 +67,20 @@ impl fmt::Display for Note {
                     None => write!(f, ", no ratings"),
                 }
             }
-            Self::SeveralEntities(name) => write!(f, "this seems to hold several products; --by {name:?} summarises each"),
-            Self::Sheet { read, ignored } => write!(f, "read the sheet {read:?} and ignored {ignored:?}; --sheet names another"),
+            Self::SeveralEntities(name) => {
+                write!(f, "this seems to hold several products; --by {name:?} summarises each")
+            }
+            Self::Sheet { read, ignored } => {
+                write!(f, "read the sheet {read:?} and ignored {ignored:?}; --sheet names another")
+            }
             Self::Blank(lines) => write!(f, "no text on {}", list(lines)),
-            Self::UnreadableDates(lines) => write!(f, "ignored the date on {}: not a date", list(lines)),
-            Self::UnclearDates(name) => write!(f, "ignored the dates in {name:?}: say which comes first with --dates day-first or month-first"),
+            Self::UnreadableDates(lines) => {
+                write!(f, "ignored the date on {}: not a date", list(lines))
+            }
+            Self::UnclearDates(name) => write!(
+                f,
+                "ignored the dates in {name:?}: say which comes first with --dates day-first or month-first"
+            ),
             Self::Ignored(path) => write!(f, "ignored {}", path.display()),
             Self::Labels(name) => write!(f, "labels in {name:?}"),
             Self::Unlabelled(lines) => write!(f, "ignored {}: no label, or no text", list(lines)),

@@ -36,7 +36,9 @@ pub(super) fn is_number(cell: &str) -> bool {
 
 /// Whether the cell itself says that it is a rating.
 pub(super) fn has_stars(cell: &str) -> bool {
-    is_number(cell) && cell.contains(|c: char| c.is_alphabetic() || "★⭐".contains(c)) && cell.parse::<f32>().is_err()
+    is_number(cell)
+        && cell.contains(|c: char| c.is_alphabetic() || "★⭐".contains(c))
+        && cell.parse::<f32>().is_err()
 }
 
 pub(super) fn is_yes_or_no(cell: &str) -> bool {
@@ -45,9 +47,15 @@ pub(super) fn is_yes_or_no(cell: &str) -> bool {
 
 /// Whole numbers up to five, and not those of rows.
 pub(super) fn look_like_stars<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    let star = |cell| number(cell).filter(|value| value.fract() == 0.0 && Rating::STARS.contains(value));
-    let Some(stars) = cells.map(|cell| Some(star(cell)? as usize)).collect::<Option<Vec<_>>>() else { return false };
-    stars.contains(&5) && stars.iter().collect::<HashSet<_>>().len() > 1 && !stars.iter().copied().eq(1..=stars.len())
+    let star =
+        |cell| number(cell).filter(|value| value.fract() == 0.0 && Rating::STARS.contains(value));
+    let Some(stars) = cells.map(|cell| Some(star(cell)? as usize)).collect::<Option<Vec<_>>>()
+    else {
+        return false;
+    };
+    stars.contains(&5)
+        && stars.iter().collect::<HashSet<_>>().len() > 1
+        && !stars.iter().copied().eq(1..=stars.len())
 }
 
 /// The scale of a column, or `None` if most of its cells are not ratings.
@@ -55,9 +63,15 @@ pub(super) fn scale(cells: Cells<'_, '_>) -> Option<Scale> {
     let (mut numbers, mut all) = (Vec::new(), 0);
     for (cell, count) in cells {
         all += count;
-        numbers.extend(parse(cell).or_else(|| Some((answer(cell)?, None))).map(|(value, top)| (value, top, count)));
+        numbers.extend(
+            parse(cell)
+                .or_else(|| Some((answer(cell)?, None)))
+                .map(|(value, top)| (value, top, count)),
+        );
     }
-    let above = |least: f32| numbers.iter().filter(|number| number.0 > least).map(|number| number.2).sum::<usize>();
+    let above = |least: f32| {
+        numbers.iter().filter(|number| number.0 > least).map(|number| number.2).sum::<usize>()
+    };
     if above(-1.0) * 2 <= all {
         return None;
     }
@@ -81,7 +95,10 @@ pub(super) fn scale(cells: Cells<'_, '_>) -> Option<Scale> {
 
 fn answer(cell: &str) -> Option<f32> {
     let cell = key(Some(cell).filter(|cell| cell.len() < 20)?);
-    [(YES, 1.0), (NO, 0.0)].into_iter().find(|(list, _)| words(list).any(|word| word == cell)).map(|own| own.1)
+    [(YES, 1.0), (NO, 0.0)]
+        .into_iter()
+        .find(|(list, _)| words(list).any(|word| word == cell))
+        .map(|own| own.1)
 }
 
 /// The value, and the top of the scale where the cell gives it.
@@ -101,7 +118,10 @@ fn parse(cell: &str) -> Option<(f32, Option<f32>)> {
     let numbers: Vec<f32> = numbers.map(|run| run.parse().ok()).collect::<Option<_>>()?;
     let is_known = |run: &str| {
         let run = key(run);
-        let rest = words(STARS).filter_map(|word| run.strip_prefix(word)).min_by_key(|rest| rest.len()).unwrap_or(&run);
+        let rest = words(STARS)
+            .filter_map(|word| run.strip_prefix(word))
+            .min_by_key(|rest| rest.len())
+            .unwrap_or(&run);
         rest.is_empty() || words(OUT_OF).any(|word| word == rest)
     };
     if !cell.split(is_numeric).all(is_known) || cell.contains(['-', ':', '[', '$', '€']) {
@@ -110,7 +130,9 @@ fn parse(cell: &str) -> Option<(f32, Option<f32>)> {
     match numbers[..] {
         [value] => Some((value, cell.ends_with('%').then_some(100.0))),
         [top, value] if cell.contains("のうち") => Some((value, Some(top))),
-        [value, top] if top > 0.0 && cell.contains(|c: char| c == '/' || c.is_alphabetic()) => Some((value, Some(top))),
+        [value, top] if top > 0.0 && cell.contains(|c: char| c == '/' || c.is_alphabetic()) => {
+            Some((value, Some(top)))
+        }
         _ => None,
     }
 }

@@ -49,7 +49,11 @@ impl<'a> Records<'a> {
             self.text.consume(1);
         }
         let cause = "invalid JSON: expected the array to end, found the end of the file".to_owned();
-        if self.is_in_array { Err(Problem::Malformed { line: self.line, cause }) } else { Ok(false) }
+        if self.is_in_array {
+            Err(Problem::Malformed { line: self.line, cause })
+        } else {
+            Ok(false)
+        }
     }
 
     fn read(&mut self) -> Result<Option<Record>, Problem> {
@@ -63,11 +67,23 @@ impl<'a> Records<'a> {
             bytes.extend(&buffer[..end.unwrap_or(size)]);
             self.text.consume(end.unwrap_or(size));
             limits::check(scan.deepest, limits::JSON_DEPTH, "levels of nested JSON", Some(line))?;
-            limits::check(scan.values, limits::JSON_VALUES, "values in one JSON object; write one review a line", Some(line))?;
-            limits::check(bytes.len(), limits::JSON_BYTES, "bytes in one JSON object; write one review a line", Some(line))?;
+            limits::check(
+                scan.values,
+                limits::JSON_VALUES,
+                "values in one JSON object; write one review a line",
+                Some(line),
+            )?;
+            limits::check(
+                bytes.len(),
+                limits::JSON_BYTES,
+                "bytes in one JSON object; write one review a line",
+                Some(line),
+            )?;
             if end.is_some() || size == 0 {
                 self.line += scan.breaks;
-                return serde_json::from_slice(&bytes).map(|value| Some((line, value))).map_err(|error| invalid(line, &error));
+                return serde_json::from_slice(&bytes)
+                    .map(|value| Some((line, value)))
+                    .map_err(|error| invalid(line, &error));
             }
         }
     }

@@ -12,16 +12,22 @@ use crate::{Problem, Sheet};
 pub(super) fn entities(mut table: Table, source: &Source) -> Result<Stream<'static>, Problem> {
     let columns = columns_of(&mut table, source)?;
     let Some(by) = &source.reader.by else {
-        if let Some(column) = columns::of_entities(&table, &columns).filter(|_| source.reader.label.is_none() && !source.reader.is_labelled) {
+        if let Some(column) = columns::of_entities(&table, &columns)
+            .filter(|_| source.reader.label.is_none() && !source.reader.is_labelled)
+        {
             source.note(Note::SeveralEntities(table.header[column].clone()));
         }
-        return Ok(Box::new([Ok(Entity::new(source.stem(), all(&table, &columns, source)?))].into_iter()));
+        return Ok(Box::new(
+            [Ok(Entity::new(source.stem(), all(&table, &columns, source)?))].into_iter(),
+        ));
     };
-    let (by, mut groups, mut gaps) = (columns::named(&table, by)?, IndexMap::<Box<str>, Vec<usize>>::new(), Gaps::default());
+    let (by, mut groups, mut gaps) =
+        (columns::named(&table, by)?, IndexMap::<Box<str>, Vec<usize>>::new(), Gaps::default());
     for (at, row) in table.rows().enumerate() {
         let row = row?;
         let id = row.cell(by).trim();
-        let group = groups.get_index_of(id).unwrap_or_else(|| groups.insert_full(id.into(), Vec::new()).0);
+        let group =
+            groups.get_index_of(id).unwrap_or_else(|| groups.insert_full(id.into(), Vec::new()).0);
         groups[group].push(at);
         check_reviews(groups[group].len())?;
         gaps.add(&row, &review(&row, &columns)?, &columns);
@@ -34,7 +40,10 @@ pub(super) fn entities(mut table: Table, source: &Source) -> Result<Stream<'stat
 }
 
 /// The reviews, and beside them all that their rows hold.
-pub(super) fn with_cells(mut table: Table, source: &Source) -> Result<(Vec<Review>, Sheet), Problem> {
+pub(super) fn with_cells(
+    mut table: Table,
+    source: &Source,
+) -> Result<(Vec<Review>, Sheet), Problem> {
     let (columns, mut sheet) = (columns_of(&mut table, source)?, Sheet::new(&table.header));
     for row in table.rows() {
         sheet.push(row?.cells().map(Into::into));
@@ -83,17 +92,25 @@ pub(super) fn read(table: &Table, columns: &Columns) -> Result<(Vec<Review>, Gap
 fn review(row: &Row, columns: &Columns) -> Result<Review, Problem> {
     let filled = |column| Some(row.cell(column)).filter(|cell| !cell.trim().is_empty());
     let (text, title) = (row.cell(columns.text), columns.title.and_then(filled));
-    limits::check(text.len() + title.map_or(0, str::len), limits::REVIEW_BYTES, "bytes in a review", Some(row.line))?;
+    limits::check(
+        text.len() + title.map_or(0, str::len),
+        limits::REVIEW_BYTES,
+        "bytes in a review",
+        Some(row.line),
+    )?;
     let mut review = Review::new(text);
     review.title = title.map(str::to_owned);
     review.id = columns.id.and_then(filled).map(|id| id.trim().to_owned());
-    review.rating = columns.rating.as_ref().and_then(|(column, scale)| ratings::read(filled(*column)?, scale));
+    review.rating =
+        columns.rating.as_ref().and_then(|(column, scale)| ratings::read(filled(*column)?, scale));
     review.date = columns.date.and_then(|(column, order)| dates::read(filled(column)?, order));
     // "5 stars" and "5" are one class.
     let is_rating = columns.rating.as_ref().is_some_and(|rating| Some(rating.0) == columns.label);
-    review.label = columns.label.and_then(filled).map(str::trim).and_then(|label| match ratings::number(label) {
-        Some(value) if is_rating => Some(value.to_string()),
-        _ => (!is_rating || review.rating.is_some()).then(|| label.to_owned()),
+    review.label = columns.label.and_then(filled).map(str::trim).and_then(|label| {
+        match ratings::number(label) {
+            Some(value) if is_rating => Some(value.to_string()),
+            _ => (!is_rating || review.rating.is_some()).then(|| label.to_owned()),
+        }
     });
     Ok(review)
 }
@@ -109,11 +126,16 @@ pub(super) struct Gaps {
 
 impl Gaps {
     fn add(&mut self, row: &Row, review: &Review, columns: &Columns) {
-        let is_lost = |column: Option<usize>, is_none: bool| is_none && column.is_some_and(|column| !row.cell(column).trim().is_empty());
+        let is_lost = |column: Option<usize>, is_none: bool| {
+            is_none && column.is_some_and(|column| !row.cell(column).trim().is_empty())
+        };
         let is_blank = review.title.is_none() && review.text.trim().is_empty();
         for (lines, holds) in [
             (&mut self.texts, is_blank && columns.label.is_none()),
-            (&mut self.ratings, is_lost(columns.rating.as_ref().map(|own| own.0), review.rating.is_none())),
+            (
+                &mut self.ratings,
+                is_lost(columns.rating.as_ref().map(|own| own.0), review.rating.is_none()),
+            ),
             (&mut self.dates, is_lost(columns.date.map(|own| own.0), review.date.is_none())),
             (&mut self.labels, columns.label.is_some() && (is_blank || review.label.is_none())),
         ] {
@@ -124,7 +146,8 @@ impl Gaps {
     /// The reviews of an entity share its line, so their own count says more than `with_texts`.
     pub fn report(self, source: &Source, with_texts: bool) {
         let texts = if with_texts { self.texts } else { Vec::new() };
-        let kinds: [fn(Vec<usize>) -> Note; 4] = [Note::Blank, Note::UnreadableRatings, Note::UnreadableDates, Note::Unlabelled];
+        let kinds: [fn(Vec<usize>) -> Note; 4] =
+            [Note::Blank, Note::UnreadableRatings, Note::UnreadableDates, Note::Unlabelled];
         for (kind, lines) in kinds.into_iter().zip([texts, self.ratings, self.dates, self.labels]) {
             if !lines.is_empty() {
                 source.note(kind(lines));

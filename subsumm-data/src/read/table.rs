@@ -27,7 +27,8 @@ impl Row {
         for cell in cells {
             let cell = cell.as_ref();
             // Seven bits a byte keep it valid UTF-8.
-            joined.extend([21, 14, 7, 0].map(|shift| char::from((cell.len() >> shift) as u8 & 0x7f)));
+            joined
+                .extend([21, 14, 7, 0].map(|shift| char::from((cell.len() >> shift) as u8 & 0x7f)));
             joined.push_str(cell);
         }
         Self { line, cells: joined.into() }
@@ -38,7 +39,9 @@ impl Row {
         std::iter::from_fn(move || {
             let (length, after) = rest.split_at_checked(4)?;
             let cell;
-            (cell, rest) = after.split_at_checked(length.bytes().fold(0, |sum, byte| sum << 7 | usize::from(byte)))?;
+            (cell, rest) = after.split_at_checked(
+                length.bytes().fold(0, |sum, byte| sum << 7 | usize::from(byte)),
+            )?;
             Some(cell)
         })
     }
@@ -97,7 +100,9 @@ impl Table {
         file.write_all(row.cells.as_bytes())?;
         let end = self.stored.last().map_or(0, |last| last.1) + row.cells.len() as u64;
         self.stored.push((row.line, end));
-        if self.sample.len() < SAMPLE && self.stored.len().is_multiple_of(self.kept.len().div_ceil(SAMPLE / 8)) {
+        if self.sample.len() < SAMPLE
+            && self.stored.len().is_multiple_of(self.kept.len().div_ceil(SAMPLE / 8))
+        {
             self.sample.push(row);
         }
         Ok(())
@@ -112,10 +117,14 @@ impl Table {
         let (Some(at), Some(file)) = (at.checked_sub(self.kept.len()), &self.file) else {
             return Ok(Cow::Borrowed(&self.kept[at]));
         };
-        let (start, (line, end)) = (at.checked_sub(1).map_or(0, |before| self.stored[before].1), self.stored[at]);
+        let (start, (line, end)) =
+            (at.checked_sub(1).map_or(0, |before| self.stored[before].1), self.stored[at]);
         let mut bytes = vec![0; (end - start) as usize];
         file.get_ref().read_exact_at(start, &mut bytes)?;
-        Ok(Cow::Owned(Row { line, cells: String::from_utf8(bytes).map_err(io::Error::other)?.into() }))
+        Ok(Cow::Owned(Row {
+            line,
+            cells: String::from_utf8(bytes).map_err(io::Error::other)?.into(),
+        }))
     }
 
     pub fn rows(&self) -> impl Iterator<Item = io::Result<Cow<'_, Row>>> {
@@ -124,7 +133,11 @@ impl Table {
 
     /// A sample of the cells of a column that are not blank, trimmed.
     pub fn values(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
-        let rows = self.kept.iter().step_by(self.kept.len().div_ceil(SAMPLE).max(1) | 1).chain(&self.sample);
+        let rows = self
+            .kept
+            .iter()
+            .step_by(self.kept.len().div_ceil(SAMPLE).max(1) | 1)
+            .chain(&self.sample);
         rows.map(move |row| row.cell(column).trim()).filter(|cell| !cell.is_empty())
     }
 }

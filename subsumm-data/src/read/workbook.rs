@@ -19,30 +19,38 @@ pub(super) fn table(mut file: File, source: &Source) -> Result<Table, Problem> {
     let mut book = Book::new(BufReader::new(file)).map_err(damaged)?;
     let sheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let (mut names, mut hidden) = (Vec::new(), Vec::new());
-    sheets.for_each(|sheet| if sheet.visible == SheetVisible::Visible { &mut names } else { &mut hidden }.push(sheet.name.clone()));
+    sheets.for_each(|sheet| {
+        if sheet.visible == SheetVisible::Visible { &mut names } else { &mut hidden }
+            .push(sheet.name.clone())
+    });
     if let Some(name) = &source.reader.sheet {
         names.append(&mut hidden);
         let own = names.iter().find(|own| key(own) == key(name)).cloned();
-        names = vec![own.ok_or_else(|| Problem::UnknownSheet { name: name.clone(), sheets: names })?];
+        names =
+            vec![own.ok_or_else(|| Problem::UnknownSheet { name: name.clone(), sheets: names })?];
     }
     let mut layouts = Vec::new();
     for name in &names {
         let sample: Vec<Row> = rows(&mut book, name)?.take(SAMPLE).collect::<Result<_, _>>()?;
         // A sheet leaves out the blank cells at the end of a row.
         let width = sample.iter().map(Row::width).max().unwrap_or(0);
-        let padded = |row: &Row| Row::new(row.line, row.cells().chain(std::iter::repeat("")).take(width));
+        let padded =
+            |row: &Row| Row::new(row.line, row.cells().chain(std::iter::repeat("")).take(width));
         let sample: Vec<Row> = sample.iter().map(padded).collect();
-        let layout = Layout::of(&sample, &source.reader).or_else(|| Layout::of_one_column(&sample, &source.reader));
+        let layout = Layout::of(&sample, &source.reader)
+            .or_else(|| Layout::of_one_column(&sample, &source.reader));
         layouts.extend(layout.map(|layout| (name, Layout { width, ..layout })));
     }
     let chosen = layouts.iter().position(|own| own.1.named_header.is_some()).unwrap_or(0);
     if layouts.len() > 1 {
-        let others = layouts.iter().enumerate().filter(|own| own.0 != chosen).map(|own| own.1.0.clone());
+        let others =
+            layouts.iter().enumerate().filter(|own| own.0 != chosen).map(|own| own.1.0.clone());
         source.note(Note::Sheet { read: layouts[chosen].0.clone(), ignored: others.collect() });
     }
     let (name, layout) = layouts.get(chosen).ok_or(Problem::Empty)?;
     // A remark beside the table is in no column.
-    let fitted = |row: Row| Row::new(row.line, row.cells().chain(std::iter::repeat("")).take(layout.width));
+    let fitted =
+        |row: Row| Row::new(row.line, row.cells().chain(std::iter::repeat("")).take(layout.width));
     layout.table(rows(&mut book, name)?.map(|row| row.map(fitted)), source)
 }
 
@@ -64,14 +72,21 @@ fn check_size(file: &mut File) -> Result<(), Problem> {
 }
 
 /// Cell by cell, since a stray one far from the rest would make the whole grid enormous.
-fn rows<'a>(book: &'a mut Book, sheet: &str) -> Result<impl Iterator<Item = Result<Row, Problem>> + use<'a>, Problem> {
+fn rows<'a>(
+    book: &'a mut Book,
+    sheet: &str,
+) -> Result<impl Iterator<Item = Result<Row, Problem>> + use<'a>, Problem> {
     let mut reader = book.worksheet_cells_reader(sheet).map_err(damaged)?;
     let cells = std::iter::from_fn(move || reader.next_cell().transpose()).fuse();
     let cells = cells.map(|cell| cell.map(|cell| (cell.get_position(), text(cell.get_value()))));
-    let mut cells = cells.filter(|cell| !cell.as_ref().is_ok_and(|(_, text)| text.trim().is_empty())).peekable();
+    let mut cells = cells
+        .filter(|cell| !cell.as_ref().is_ok_and(|(_, text)| text.trim().is_empty()))
+        .peekable();
     let mut next = move || {
         let (mut own, mut line, mut bytes) = (Vec::new(), None, 0);
-        while let Some(cell) = cells.next_if(|cell| !cell.as_ref().is_ok_and(|((row, _), _)| line.is_some_and(|line| line != *row))) {
+        while let Some(cell) = cells.next_if(|cell| {
+            !cell.as_ref().is_ok_and(|((row, _), _)| line.is_some_and(|line| line != *row))
+        }) {
             let ((row, column), text) = cell.map_err(damaged)?;
             (line, bytes) = (Some(row), bytes + text.len());
             limits::check(column as usize, limits::COLUMNS, "columns", Some(row as usize + 1))?;
@@ -86,7 +101,9 @@ fn rows<'a>(book: &'a mut Book, sheet: &str) -> Result<impl Iterator<Item = Resu
 
 fn text(cell: &DataRef<'_>) -> String {
     match cell {
-        DataRef::DateTime(time) if let Some(time) = time.as_datetime().filter(|_| time.is_datetime()) => {
+        DataRef::DateTime(time)
+            if let Some(time) = time.as_datetime().filter(|_| time.is_datetime()) =>
+        {
             time.to_string().trim_end_matches(" 00:00:00").to_owned()
         }
         DataRef::Error(_) => String::new(),
@@ -95,5 +112,8 @@ fn text(cell: &DataRef<'_>) -> String {
 }
 
 fn damaged(cause: impl ToString) -> Problem {
-    Problem::Damaged(format!("expected an xlsx workbook, found another or a damaged archive: {}", cause.to_string()))
+    Problem::Damaged(format!(
+        "expected an xlsx workbook, found another or a damaged archive: {}",
+        cause.to_string()
+    ))
 }

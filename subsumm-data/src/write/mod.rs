@@ -135,7 +135,11 @@ impl<W: Write> Writer<W> {
 
     /// The same, with the reviews that were summarised. HTML needs them for its charts of ratings
     /// and dates, and to show each quote in its place.
-    pub fn write_with_reviews(&mut self, report: &Report<'_>, reviews: &[Review]) -> io::Result<()> {
+    pub fn write_with_reviews(
+        &mut self,
+        report: &Report<'_>,
+        reviews: &[Review],
+    ) -> io::Result<()> {
         let out = &mut self.out;
         match (self.format, std::mem::take(&mut self.is_first)) {
             (Format::Json, true) => writeln!(out, "[")?,

@@ -43,7 +43,8 @@ impl Sheet {
 
     /// Adds a column on the right. If its name is taken, a number is put after it.
     pub fn add_column(&mut self, name: &str, cells: impl IntoIterator<Item = Value>) {
-        let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
+        let mut names =
+            [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
         self.header.extend(names.find(|name| !self.header.contains(name)));
         let cells = cells.into_iter().chain(std::iter::repeat(Value::Null));
         self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
@@ -53,7 +54,8 @@ impl Sheet {
     pub fn append(&mut self, other: Self) {
         let mut places = Vec::new();
         for name in other.header {
-            let free = (0..self.header.len()).find(|at| self.header[*at] == name && !places.contains(at));
+            let free =
+                (0..self.header.len()).find(|at| self.header[*at] == name && !places.contains(at));
             places.push(free.unwrap_or(self.header.len()));
             self.header.extend(free.is_none().then_some(name));
         }
@@ -112,7 +114,9 @@ pub(super) fn text(value: &Value) -> String {
 }
 
 fn aligned(mut out: impl Write, lines: &[Vec<String>]) -> io::Result<()> {
-    let widest = |column: usize| lines.iter().map(|cells| cells[column].width()).max().unwrap_or(0).min(WIDEST);
+    let widest = |column: usize| {
+        lines.iter().map(|cells| cells[column].width()).max().unwrap_or(0).min(WIDEST)
+    };
     let widths: Vec<usize> = (0..lines[0].len()).map(widest).collect();
     lines.iter().try_for_each(|cells| {
         let padded = cells.iter().zip(&widths);

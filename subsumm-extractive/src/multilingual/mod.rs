@@ -39,8 +39,14 @@ impl<E: Embedder> Multilingual<E> {
 impl<E: Embedder> Summarizer for Multilingual<E> {
     fn summarize(&self, reviews: &[Review]) -> Result<Summary> {
         let remarks = Remarks::read(reviews, &self.embedder)?;
-        let [pros, cons] = [Side::Praise, Side::Complaint].map(|side| selection::select(&remarks, side, self.words));
-        Ok(Summary { verdict: verdict::write(&remarks, &pros, &cons), pros, cons, ..remarks.census })
+        let [pros, cons] = [Side::Praise, Side::Complaint]
+            .map(|side| selection::select(&remarks, side, self.words));
+        Ok(Summary {
+            verdict: verdict::write(&remarks, &pros, &cons),
+            pros,
+            cons,
+            ..remarks.census
+        })
     }
 
     fn batch_reviews(&self) -> usize {

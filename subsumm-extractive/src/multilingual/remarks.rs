@@ -14,10 +14,41 @@ use super::clauses::{self, Clause};
 use crate::Side;
 
 /// What could be said of anything. The model carries it over to other languages.
-const GENERIC: [&str; 20] = [
-    "Great", "Very good", "Not bad", "I love it", "Excellent product", "I recommend it", "Thank you", "Very satisfied",
-    "Five stars", "I will buy it again", "Bad", "Very bad", "Terrible", "I hate it", "Very disappointed", "Never again",
-    "Bad review", "I am speechless", "Just so-so", "The worst ever",
+const GENERIC: [&str; 34] = [
+    "Great",
+    "Very good",
+    "Not bad",
+    "I love it",
+    "Excellent product",
+    "I recommend it",
+    "Thank you",
+    "Very satisfied",
+    "Five stars",
+    "I will buy it again",
+    "Bad",
+    "Very bad",
+    "Terrible",
+    "I hate it",
+    "Very disappointed",
+    "Never again",
+    "Bad review",
+    "I am speechless",
+    "Just so-so",
+    "The worst ever",
+    "I am so angry",
+    "I have nothing to say",
+    "Overall",
+    "In my opinion",
+    "I am sure",
+    "I like it",
+    "It is okay",
+    "Good good good",
+    "No",
+    "Not worth it",
+    "What a pity",
+    "I do not know",
+    "Never mind",
+    "What is this",
 ];
 /// A clause takes a side if the log-odds of its own words reach this.
 const CLEAR: f32 = 1.2;
@@ -28,8 +59,9 @@ struct Praise {
     weights: Vec<f32>,
 }
 
-static PRAISE: LazyLock<Praise> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../weights/multilingual.json")).expect("valid weights"));
+static PRAISE: LazyLock<Praise> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../weights/multilingual.json")).expect("valid weights")
+});
 
 /// One distinct clause, however often it is said.
 pub(super) struct Remark {
@@ -63,24 +95,31 @@ impl<'a> Remarks<'a> {
         let (census, mut all, mut leanings) = distinct(reviews)?;
         let typed = |remark: &Remark| plain(remark.uses[0].text(reviews));
         let texts: Vec<String> = all.par_iter().map(typed).collect();
-        let vectors = embedder.embed(&texts.iter().map(String::as_str).chain(GENERIC).collect::<Vec<_>>())?;
+        let vectors =
+            embedder.embed(&texts.iter().map(String::as_str).chain(GENERIC).collect::<Vec<_>>())?;
         let expected = (all.len() + GENERIC.len(), PRAISE.weights.len());
         if vectors.dim() != expected {
             let expected = format!("{expected:?} values from {}", super::MULTILINGUAL_MODEL);
             return Err(Error::invalid(expected, format!("{:?}", vectors.dim())));
         }
         let (own, generic) = vectors.view().split_at(Axis(0), all.len());
-        let (polarities, likenesses) = (own.dot(&Array1::from(PRAISE.weights.clone())), own.dot(&generic.t()));
+        let (polarities, likenesses) =
+            (own.dot(&Array1::from(PRAISE.weights.clone())), own.dot(&generic.t()));
         let mut sums = vec![(0.0, 0.0); reviews.len()];
-        for ((remark, polarity), likenesses) in all.iter_mut().zip(polarities).zip(likenesses.outer_iter()) {
-            (remark.polarity, remark.vagueness) = (polarity + PRAISE.bias, likenesses.fold(0.0, |most, own| own.max(most)));
+        for ((remark, polarity), likenesses) in
+            all.iter_mut().zip(polarities).zip(likenesses.outer_iter())
+        {
+            (remark.polarity, remark.vagueness) =
+                (polarity + PRAISE.bias, likenesses.fold(0.0, |most, own| own.max(most)));
             for own in &remark.uses {
                 sums[own.review].0 += (remark.polarity / 2.0).tanh();
                 sums[own.review].1 += 1.0;
             }
         }
         for ((leaning, review), (sum, count)) in leanings.iter_mut().zip(reviews).zip(sums) {
-            *leaning = leaning.map(|_| review.rating.map_or(sum / (count + 0.5), |rating| (rating.stars() - 3.0) / 2.0));
+            *leaning = leaning.map(|_| {
+                review.rating.map_or(sum / (count + 0.5), |rating| (rating.stars() - 3.0) / 2.0)
+            });
         }
         Ok(Self { reviews, census, all, vectors: own.to_owned(), leanings })
     }
@@ -94,7 +133,10 @@ impl<'a> Remarks<'a> {
     /// and one on this side vouches for fainter ones, but neither turns a clause round.
     pub fn uses_on<'r>(&self, remark: &'r Remark, side: Side) -> impl Iterator<Item = &'r Use> {
         let clarity = remark.polarity * sign(side);
-        remark.uses.iter().filter(move |own| clarity > CLEAR * (1.0 - 0.6 * self.agreement(own.review, side)))
+        remark
+            .uses
+            .iter()
+            .filter(move |own| clarity > CLEAR * (1.0 - 0.6 * self.agreement(own.review, side)))
     }
 
     pub fn quote(&self, own: &Use) -> Option<Evidence> {
@@ -115,27 +157,48 @@ pub(super) fn sign(side: Side) -> f32 {
 /// The counts of the reviews, their distinct clauses, and a leaning of zero for each that counts.
 fn distinct(reviews: &[Review]) -> Result<(Summary, Vec<Remark>, Vec<Option<f32>>)> {
     let split = |review: &Review| -> Vec<(Field, Clause)> {
-        let of = |field| clauses::split(review.field(field)).into_iter().map(move |clause| (field, clause));
+        let of = |field| {
+            clauses::split(review.field(field)).into_iter().map(move |clause| (field, clause))
+        };
         of(Field::Title).chain(of(Field::Text)).collect()
     };
-    let (mut census, mut all, mut leanings) = (Summary::default(), Vec::<Remark>::new(), vec![None; reviews.len()]);
+    let (mut census, mut all, mut leanings) =
+        (Summary::default(), Vec::<Remark>::new(), vec![None; reviews.len()]);
     let (mut seen, mut positions) = (FxHashSet::default(), FxHashMap::default());
-    for (review, clauses) in reviews.par_iter().map(split).collect::<Vec<_>>().into_iter().enumerate() {
-        if clauses.is_empty() {
+    for (review, clauses) in
+        reviews.par_iter().map(split).collect::<Vec<_>>().into_iter().enumerate()
+    {
+        let own = &reviews[review];
+        if ![Field::Title, Field::Text]
+            .iter()
+            .any(|&field| own.field(field).contains(char::is_alphanumeric))
+        {
             census.skipped += 1;
             continue;
         }
         census.reviews += 1;
-        if !seen.insert(clauses.iter().map(|own| &*own.1.key).collect::<Vec<_>>().join(" ")) {
+        if !clauses.is_empty()
+            && !seen.insert(clauses.iter().map(|own| &*own.1.key).collect::<Vec<_>>().join(" "))
+        {
             census.copies += 1;
             continue;
         }
         leanings[review] = Some(0.0);
         for (field, Clause { span, key, words }) in clauses {
             let at = *positions.entry(key.clone()).or_insert(all.len());
-            all.extend((at == all.len()).then(|| Remark { key, words, polarity: 0.0, vagueness: 0.0, uses: Vec::new() }));
+            all.extend((at == all.len()).then(|| Remark {
+                key,
+                words,
+                polarity: 0.0,
+                vagueness: 0.0,
+                uses: Vec::new(),
+            }));
             all[at].uses.push(Use { review, field, span });
         }
     }
-    if census.reviews == 0 { Err(Error::NoReviews { blank: census.skipped }) } else { Ok((census, all, leanings)) }
+    if census.reviews == 0 {
+        Err(Error::NoReviews { blank: census.skipped })
+    } else {
+        Ok((census, all, leanings))
+    }
 }

@@ -135,12 +135,14 @@ impl Frozen {
     #[expect(clippy::redundant_closure, reason = "only a closure can be told to inline")]
     pub fn forward_gelu(&self, x: &Input, update: Option<LowRank>) -> Tensor<2> {
         match (&*self.0, Host::of(&x.tensor), update) {
-            (Weights::Packed { forward, .. }, Some(host), None) if forward.is_int8() => into_tensor(forward.apply(
-                x.rows(&host),
-                #[inline(always)]
-                |x| math::rough_gelu(x),
-                |_, _| {},
-            )),
+            (Weights::Packed { forward, .. }, Some(host), None) if forward.is_int8() => {
+                into_tensor(forward.apply(
+                    x.rows(&host),
+                    #[inline(always)]
+                    |x| math::rough_gelu(x),
+                    |_, _| {},
+                ))
+            }
             (Weights::Packed { forward, .. }, Some(host), None) => into_tensor(forward.apply(
                 x.rows(&host),
                 #[inline(always)]

@@ -20,9 +20,16 @@ pub(super) struct Blank {
 
 impl Checkpoint {
     /// A checkpoint of `config`, with a new value for every tensor that `build` reads.
-    pub(crate) fn drawn<T>(config: &Value, seed: u64, build: impl FnOnce(&Self) -> Result<T>) -> Result<Self> {
+    pub(crate) fn drawn<T>(
+        config: &Value,
+        seed: u64,
+        build: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<Self> {
         let no_tensors = [&2_u64.to_le_bytes()[..], b"{}"].concat();
-        let mut empty = Self::open(Source::from_files([(CONFIG, config.to_string().into_bytes()), (WEIGHTS, no_tensors)]))?;
+        let mut empty = Self::open(Source::from_files([
+            (CONFIG, config.to_string().into_bytes()),
+            (WEIGHTS, no_tensors),
+        ]))?;
         let blank = Arc::new(Blank { seed, drawn: Mutex::default() });
         build(&Self { blank: Some(blank.clone()), ..empty.clone() })?;
         empty.adapter.tensors.extend(blank.drawn.lock().expect("no thread panics with it").clone());
@@ -41,7 +48,10 @@ impl Blank {
             }
             _ => ArrayD::from_elem(shape, f32::from(name.ends_with("weight"))),
         };
-        self.drawn.lock().expect("no thread panics with it").insert(name.to_owned(), tensor.to_shared());
+        self.drawn
+            .lock()
+            .expect("no thread panics with it")
+            .insert(name.to_owned(), tensor.to_shared());
         tensor
     }
 }

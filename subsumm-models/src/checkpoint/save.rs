@@ -19,7 +19,8 @@ impl Checkpoint {
     /// Each file appears atomically.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<()> {
         let (folder, architecture) = (folder.as_ref(), Architecture::of(&self.config)?);
-        let (body, dtype) = (architecture.body, if *architecture == COMPLAINTS { Dtype::F16 } else { Dtype::F32 });
+        let (body, dtype) =
+            (architecture.body, if *architecture == COMPLAINTS { Dtype::F16 } else { Dtype::F32 });
         prepare(folder, ADAPTER_CONFIG)?;
         let merged = |name| {
             Ok((names::full(name, body), self.merged(name, self.shape(name).unwrap_or(&[]))?))

@@ -71,7 +71,11 @@ impl Source {
     }
 
     /// A JSON file whose `"version"` must be `version`, or `None` if there is no such file.
-    pub fn versioned<T: serde::de::DeserializeOwned>(&self, file: &str, version: usize) -> Result<Option<T>> {
+    pub fn versioned<T: serde::de::DeserializeOwned>(
+        &self,
+        file: &str,
+        version: usize,
+    ) -> Result<Option<T>> {
         let Some(file) = self.open(file)? else { return Ok(None) };
         let file = file.text()?;
         match super::Config::new(&file)?.size("version")? {

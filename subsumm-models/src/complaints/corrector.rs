@@ -64,15 +64,19 @@ impl Corrector {
             "input_width": input_width, "d_model": width, "encoder_layers": 2, "encoder_attention_heads": 4,
             "encoder_ffn_dim": 2 * width, "vocab_size": 1, "max_position_embeddings": 1,
         });
-        Checkpoint::drawn(&super::config(NETWORK, config), seed, |blank| Self::new(blank, Tuning::Frozen))
+        Checkpoint::drawn(&super::config(NETWORK, config), seed, |blank| {
+            Self::new(blank, Tuning::Frozen)
+        })
     }
 
     /// Builds the network, with gradients unless it is frozen.
     pub fn new(checkpoint: &Checkpoint, tuning: Tuning) -> Result<Self> {
         let (loader, config) = (&super::loader(checkpoint, NETWORK, tuning)?, &checkpoint.config);
-        let (layout, input_width) = (&Layout::bart(config, "encoder")?, config.size("input_width")?);
+        let (layout, input_width) =
+            (&Layout::bart(config, "encoder")?, config.size("input_width")?);
         let layer = |at| {
-            let [values, ends, edges, norm] = layout.in_layer(at, ["values", "ends", "edges", "norm"]);
+            let [values, ends, edges, norm] =
+                layout.in_layer(at, ["values", "ends", "edges", "norm"]);
             Ok(Layer {
                 values: loader.head(&values, [layout.width; 2])?,
                 ends: loader.head(&ends, [2 * layout.heads, layout.width])?,
@@ -82,7 +86,8 @@ impl Corrector {
             })
         };
         Ok(Self {
-            projection: loader.head("projection", [layout.width, input_width + Hints::BITS as usize])?,
+            projection: loader
+                .head("projection", [layout.width, input_width + Hints::BITS as usize])?,
             layers: (0..layout.layers).map(layer).collect::<Result<_>>()?,
             output: loader.head("output", [1, layout.width])?,
             input_width,
@@ -104,12 +109,19 @@ impl Corrector {
     pub fn likelihoods(&self, graph: &Graph, dropout: &mut Dropout) -> Result<Tensor<1>> {
         let Graph { states, hints, is_candidate, edges } = graph;
         let nodes = hints.len();
-        if is_candidate.len() != nodes || edges.len() != nodes * nodes || edges.iter().any(|&kind| kind >= Graph::EDGES) {
+        if is_candidate.len() != nodes
+            || edges.len() != nodes * nodes
+            || edges.iter().any(|&kind| kind >= Graph::EDGES)
+        {
             return Err(Error::input("a known kind of edge for each pair of nodes", edges.len()));
         }
         let x = features([(&states[..], &hints[..])].into_iter(), self.input_width)?;
-        let x = self.layers.iter().fold(self.projection.forward(&x.into()), |x, layer| layer.forward(x, edges, dropout));
-        let barred = is_candidate.iter().map(|&is_candidate| if is_candidate { 0.0 } else { NEVER });
+        let x = self
+            .layers
+            .iter()
+            .fold(self.projection.forward(&x.into()), |x, layer| layer.forward(x, edges, dropout));
+        let barred =
+            is_candidate.iter().map(|&is_candidate| if is_candidate { 0.0 } else { NEVER });
         let scores = self.output.forward(&x.into()) + matrix(barred.collect(), 1);
         Ok(activation::log_softmax(scores.reshape([nodes]), 0))
     }
@@ -117,14 +129,18 @@ impl Corrector {
 
 impl Layer {
     fn forward(&self, x: Tensor<2>, edges: &[usize], dropout: &mut Dropout) -> Tensor<2> {
-        let ([nodes, width], heads, input) = (x.dims(), self.edges.dims()[1], Input::from(x.clone()));
+        let ([nodes, width], heads, input) =
+            (x.dims(), self.edges.dims()[1], Input::from(x.clone()));
         let ends = self.ends.forward(&input).transpose();
         let [from, to] = [0, heads].map(|first| ends.clone().narrow(0, first, heads));
         let scores = activation::leaky_relu(from.unsqueeze_dim::<3>(2) + to.unsqueeze_dim(1), 0.2);
-        let absent = matrix(edges.iter().map(|&kind| if kind == 0 { NEVER } else { 0.0 }).collect(), 1);
+        let absent =
+            matrix(edges.iter().map(|&kind| if kind == 0 { NEVER } else { 0.0 }).collect(), 1);
         let kinds = select_rows(self.edges.val(), edges.iter().copied()) + absent;
-        let weights = activation::softmax(scores + kinds.transpose().reshape([heads, nodes, nodes]), 2);
-        let values = self.values.forward(&input).reshape([nodes, heads, width / heads]).swap_dims(0, 1);
+        let weights =
+            activation::softmax(scores + kinds.transpose().reshape([heads, nodes, nodes]), 2);
+        let values =
+            self.values.forward(&input).reshape([nodes, heads, width / heads]).swap_dims(0, 1);
         let found = weights.matmul(values).swap_dims(0, 1).reshape([nodes, width]);
         self.feed_forward.forward(self.norm.of_sum(dropout.apply(found), x), dropout)
     }

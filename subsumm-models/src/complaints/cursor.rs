@@ -20,7 +20,12 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(source: &'a [u32]) -> Self {
-        Self { source, runs: vec![0; source.len()], is_used: vec![false; source.len()], place: None }
+        Self {
+            source,
+            runs: vec![0; source.len()],
+            is_used: vec![false; source.len()],
+            place: None,
+        }
     }
 
     pub fn advance(&mut self, unit: u32) {
@@ -39,14 +44,15 @@ impl<'a> Cursor<'a> {
     /// For each unit, a number below [`RELATIONS`].
     pub fn relations(&self) -> impl Iterator<Item = usize> {
         (0..self.source.len()).map(|at| {
-            let relation = match (at.checked_sub(1).map_or(0, |before| self.runs[before]), self.place) {
-                (_, Some(place)) if at == place + 1 => 5,
-                (2.., _) => 4,
-                (1, _) => 3,
-                (_, Some(place)) if at <= place => 0,
-                (_, Some(place)) if at <= place + NEAR => 2,
-                _ => 1,
-            };
+            let relation =
+                match (at.checked_sub(1).map_or(0, |before| self.runs[before]), self.place) {
+                    (_, Some(place)) if at == place + 1 => 5,
+                    (2.., _) => 4,
+                    (1, _) => 3,
+                    (_, Some(place)) if at <= place => 0,
+                    (_, Some(place)) if at <= place + NEAR => 2,
+                    _ => 1,
+                };
             2 * relation + usize::from(self.is_used[at])
         })
     }

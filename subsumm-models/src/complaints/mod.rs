@@ -39,7 +39,11 @@ fn loader<'a>(checkpoint: &'a Checkpoint, network: &str, tuning: Tuning) -> Resu
     Architecture::among(&[&COMPLAINTS], config)?;
     config.require("network", json!(network))?;
     if config.size("version")? != VERSION {
-        return Err(Error::model(&config.name, format!("version {VERSION}"), "a later one: update SubSumm"));
+        return Err(Error::model(
+            &config.name,
+            format!("version {VERSION}"),
+            "a later one: update SubSumm",
+        ));
     }
     Loader::new(checkpoint, &Device::cpu().with_precision(Precision::F32), tuning)
 }
@@ -50,11 +54,17 @@ fn matrix(values: Vec<f32>, width: usize) -> Tensor<2> {
 }
 
 /// Rows of `width` states, each followed by its hints.
-fn features<'a>(parts: impl Iterator<Item = (&'a [f16], &'a [Hints])>, width: usize) -> Result<Tensor<2>> {
+fn features<'a>(
+    parts: impl Iterator<Item = (&'a [f16], &'a [Hints])>,
+    width: usize,
+) -> Result<Tensor<2>> {
     let mut values = Vec::new();
     for (states, hints) in parts {
         if states.len() != hints.len() * width || hints.is_empty() {
-            let expected = format!("{width} values for each of {} rows, as the encoder that it was trained with gives", hints.len());
+            let expected = format!(
+                "{width} values for each of {} rows, as the encoder that it was trained with gives",
+                hints.len()
+            );
             return Err(Error::input(expected, states.len()));
         }
         for (row, hints) in hints.iter().enumerate() {

@@ -41,7 +41,8 @@ pub type Sentence = Vec<(char, Hints)>;
 impl Tagger {
     /// An untrained network that knows `characters`, and has LSTMs of `size`.
     pub fn blank(characters: &str, tags: &[&str], size: usize, seed: u64) -> Result<Checkpoint> {
-        let config = super::config(NETWORK, json!({"characters": characters, "tags": tags, "size": size}));
+        let config =
+            super::config(NETWORK, json!({"characters": characters, "tags": tags, "size": size}));
         Checkpoint::drawn(&config, seed, |blank| Self::new(blank, Tuning::Frozen))
     }
 
@@ -50,17 +51,22 @@ impl Tagger {
         let (loader, config) = (&super::loader(checkpoint, NETWORK, tuning)?, &checkpoint.config);
         let characters: String = config.get("characters")?.unwrap_or_default();
         let tags: Option<Vec<String>> = config.get("tags")?;
-        let tags = tags.filter(|tags| !tags.is_empty()).ok_or_else(|| config.wrong("tags", "a list"))?;
+        let tags =
+            tags.filter(|tags| !tags.is_empty()).ok_or_else(|| config.wrong("tags", "a list"))?;
         let size = config.size("size")?;
         let direction = |name| {
             Ok(Direction {
-                input: loader.head(&format!("{name}.input"), [4 * size, size + Hints::BITS as usize])?,
+                input: loader
+                    .head(&format!("{name}.input"), [4 * size, size + Hints::BITS as usize])?,
                 recurrent: loader.param(&format!("{name}.recurrent"), [4 * size, size])?,
             })
         };
         Ok(Self {
             characters: loader.param("characters", [characters.chars().count() + 1, size])?,
-            directions: ["forward", "backward"].into_iter().map(direction).collect::<Result<_>>()?,
+            directions: ["forward", "backward"]
+                .into_iter()
+                .map(direction)
+                .collect::<Result<_>>()?,
             output: loader.head("output", [tags.len(), 2 * size])?,
             transitions: loader.param("transitions", [tags.len() + 1; 2])?,
             rows: Arc::new(characters.chars().zip(1..).collect()),
@@ -89,7 +95,12 @@ impl Tagger {
     }
 
     /// The mean over `sentences` of the negative log-likelihood of their `tags`.
-    pub fn loss(&self, sentences: &[&Sentence], tags: &[usize], dropout: &mut Dropout) -> Result<Tensor<1>> {
+    pub fn loss(
+        &self,
+        sentences: &[&Sentence],
+        tags: &[usize],
+        dropout: &mut Dropout,
+    ) -> Result<Tensor<1>> {
         let (scores, spans) = self.scores(sentences, dropout)?;
         if tags.len() != spans.rows() || tags.iter().any(|&tag| tag >= self.tags.len()) {
             return Err(Error::input("a known tag for each character", "other tags"));

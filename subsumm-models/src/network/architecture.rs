@@ -16,11 +16,13 @@ pub(crate) struct Architecture {
 pub(crate) const BART: Architecture = Architecture { name: "bart", body: "model" };
 pub(crate) const ROBERTA: Architecture = Architecture { name: "roberta", body: "roberta" };
 pub(crate) const BERT: Architecture = Architecture { name: "bert", body: "bert" };
-pub(crate) const COMPLAINTS: Architecture = Architecture { name: "subsumm-complaints", body: "model" };
+pub(crate) const COMPLAINTS: Architecture =
+    Architecture { name: "subsumm-complaints", body: "model" };
 
 impl Architecture {
     pub fn of(config: &Config) -> Result<&'static Self> {
-        Self::among(&[&COMPLAINTS], config).or_else(|_| Self::among(&[&BART, &ROBERTA, &BERT], config))
+        Self::among(&[&COMPLAINTS], config)
+            .or_else(|_| Self::among(&[&BART, &ROBERTA, &BERT], config))
     }
 
     pub fn among(known: &[&'static Self], config: &Config) -> Result<&'static Self> {

@@ -1,5 +1,6 @@
 //! From reviews to a summary.
 
+use burn::tensor::activation::softmax;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use subsumm_core::{Error, Perspective, Review, Sentiment, Summarizer, Valuation};
@@ -59,17 +60,20 @@ fn special_tokens_in_a_review_are_only_text() {
 }
 
 #[test]
-fn sentiment_is_the_likeliest_label() {
+fn sentiment_is_the_likeliest_label_of_the_likeliest_side() {
     let reviews = TEXTS.map(Review::new);
     for device in exact_devices() {
         let bert = Bert::load(model("roberta-stars"), &device).unwrap();
         let tokens = bert.tokenizer().encode_all(TEXTS, bert.limit()).unwrap();
-        let labels = bert.logits(&tokens, &mut Dropout::off()).unwrap().argmax(1).float();
+        let shares = values(softmax(bert.logits(&tokens, &mut Dropout::off()).unwrap(), 1));
         let ratings = RobertaSentiment::new(bert).unwrap().sentiment(&reviews).unwrap();
-        assert_eq!(
-            ratings.iter().map(|rating| rating.stars()).collect::<Vec<_>>(),
-            values(labels + 1.0)
-        );
+        for (rating, shares) in ratings.iter().zip(shares.chunks(5)) {
+            let sum = |side: &std::ops::Range<usize>| shares[side.clone()].iter().sum::<f32>();
+            let side =
+                [0..2, 2..3, 3..5].into_iter().max_by(|a, b| sum(a).total_cmp(&sum(b))).unwrap();
+            let label = side.max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap();
+            assert_eq!(rating.stars(), label as f32 + 1.0);
+        }
     }
 }
 

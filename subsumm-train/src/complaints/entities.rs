@@ -41,9 +41,14 @@ impl Tagged {
             for (number, line) in lines {
                 let (unit, tag) = line.trim_end().rsplit_once([' ', '\t']).unwrap_or_default();
                 let tag = tag.to_uppercase();
-                if unit.trim().chars().count() > 1 || tag != "O" && !tag.starts_with("B-") && !tag.starts_with("I-") {
-                    let found = format!("{:?} on line {number}", line.chars().take(40).collect::<String>());
-                    return Err(subsumm_core::Error::invalid("one character and a BIO tag", found).into());
+                if unit.trim().chars().count() > 1
+                    || tag != "O" && !tag.starts_with("B-") && !tag.starts_with("I-")
+                {
+                    let found =
+                        format!("{:?} on line {number}", line.chars().take(40).collect::<String>());
+                    return Err(
+                        subsumm_core::Error::invalid("one character and a BIO tag", found).into()
+                    );
                 }
                 // Markup would be folded away, and lose its tags.
                 text.push(unit.trim().chars().next().filter(|c| !"<&".contains(*c)).unwrap_or(' '));
@@ -51,14 +56,19 @@ impl Tagged {
             }
             Ok(Self { sentence: CrfRecognizer::sentence(&text), tags })
         };
-        lines.par_split(|(_, line)| line.trim().is_empty()).filter(|lines| !lines.is_empty()).map(sentence).collect()
+        lines
+            .par_split(|(_, line)| line.trim().is_empty())
+            .filter(|lines| !lines.is_empty())
+            .map(sentence)
+            .collect()
     }
 }
 
 /// The F1 of whole entities, from 0 to 1: each must have the right kind, start and end.
 pub fn entity_f1(tagger: &Tagger, sentences: &[Tagged]) -> Result<f64> {
     let count = |sentences: &[Tagged]| {
-        let (paths, mut counts) = (tagger.tag(&sentences.iter().map(|own| &own.sentence).collect::<Vec<_>>())?, [0; 2]);
+        let (paths, mut counts) =
+            (tagger.tag(&sentences.iter().map(|own| &own.sentence).collect::<Vec<_>>())?, [0; 2]);
         for (path, own) in paths.iter().zip(sentences) {
             let found = spans_of_tags(path.iter().map(|&tag| &*tagger.tags()[tag]));
             let right = spans_of_tags(own.tags.iter().map(|&tag| TAGS[tag]));
@@ -68,7 +78,8 @@ pub fn entity_f1(tagger: &Tagger, sentences: &[Tagged]) -> Result<f64> {
         Ok(counts)
     };
     let counts: Vec<[usize; 2]> = sentences.par_chunks(64).map(count).collect::<Result<_>>()?;
-    let [shared, all] = [0, 1].map(|at| counts.iter().map(|counts| counts[at]).sum::<usize>() as f64);
+    let [shared, all] =
+        [0, 1].map(|at| counts.iter().map(|counts| counts[at]).sum::<usize>() as f64);
     Ok(shared / all)
 }
 
@@ -91,12 +102,27 @@ impl ComplaintTraining {
         }
         validation.truncate(stage.validation_products);
         let mut counts = BTreeMap::<char, usize>::new();
-        training.iter().flat_map(|own| &own.sentence).for_each(|(c, _)| *counts.entry(*c).or_default() += 1);
+        training
+            .iter()
+            .flat_map(|own| &own.sentence)
+            .for_each(|(c, _)| *counts.entry(*c).or_default() += 1);
         // The rarest characters teach it what to do with unknown ones.
-        let characters: String = counts.into_iter().filter(|own| own.1 > 2).map(|own| own.0).collect();
-        let digest = digest(training.iter().chain(&validation).map(|own| serde_json::to_vec(&(&own.sentence, &own.tags)).expect("plain data")));
+        let characters: String =
+            counts.into_iter().filter(|own| own.1 > 2).map(|own| own.0).collect();
+        let digest = digest(
+            training
+                .iter()
+                .chain(&validation)
+                .map(|own| serde_json::to_vec(&(&own.sentence, &own.tags)).expect("plain data")),
+        );
         let objective = Arc::new(Tagging { training, validation });
-        let run = Run { site: self.site(&digest), name: NAME, stage, objective, identity: json!({"sizes": size}) };
+        let run = Run {
+            site: self.site(&digest),
+            name: NAME,
+            stage,
+            objective,
+            identity: json!({"sizes": size}),
+        };
         run.fit(&Tagger::blank(&characters, &TAGS, size, self.seed)?, |_| Ok(()))
     }
 }
@@ -112,9 +138,17 @@ impl Objective for Tagging {
         32
     }
 
-    fn loss(&self, tagger: &Tagger, items: &[usize], _: u64, dropout: &mut Dropout) -> Result<Tensor<1>> {
-        let sentences: Vec<&Sentence> = items.iter().map(|&item| &self.training[item].sentence).collect();
-        let tags: Vec<usize> = items.iter().flat_map(|&item| self.training[item].tags.iter().copied()).collect();
+    fn loss(
+        &self,
+        tagger: &Tagger,
+        items: &[usize],
+        _: u64,
+        dropout: &mut Dropout,
+    ) -> Result<Tensor<1>> {
+        let sentences: Vec<&Sentence> =
+            items.iter().map(|&item| &self.training[item].sentence).collect();
+        let tags: Vec<usize> =
+            items.iter().flat_map(|&item| self.training[item].tags.iter().copied()).collect();
         Ok(tagger.loss(&sentences, &tags, dropout)?)
     }
 

@@ -8,10 +8,10 @@ use subsumm_models::half::f16;
 use subsumm_models::{Bert, Source};
 
 use super::ComplaintTraining;
+use crate::Event;
 use crate::error::{Error, Result};
 use crate::files::{self, digest};
 use crate::trainer::followed;
-use crate::Event;
 
 /// One report in this many is held out, when there is no other validation data.
 const HELD_OUT: usize = 10;
@@ -31,20 +31,37 @@ pub(super) struct Lessons {
 }
 
 impl ComplaintTraining {
-    pub(super) fn lessons(&self, manifest: &Manifest, reports: &[Review], validation: &[Review]) -> Result<Lessons> {
+    pub(super) fn lessons(
+        &self,
+        manifest: &Manifest,
+        reports: &[Review],
+        validation: &[Review],
+    ) -> Result<Lessons> {
         let model = &followed(Source::from(&self.folder), &self.listener);
-        let recognizer = manifest.recognizer.as_ref().map(|at| at.load(model, &self.device)).transpose()?;
+        let recognizer =
+            manifest.recognizer.as_ref().map(|at| at.load(model, &self.device)).transpose()?;
         let encoder = Bert::load(model.other(&manifest.encoder), &self.device)?;
-        let chunks: Vec<&[Review]> = reports.chunks(CHUNK).chain(validation.chunks(CHUNK)).collect();
+        let chunks: Vec<&[Review]> =
+            reports.chunks(CHUNK).chain(validation.chunks(CHUNK)).collect();
         let (mut training, started) = (Vec::new(), Instant::now());
         for (done, chunk) in (1..).zip(&chunks) {
             let texts: Vec<&str> = chunk.iter().map(|report| &*report.text).collect();
             let mut readings = Reading::all(&texts, recognizer.as_deref(), manifest.length)?;
             self.add_states(&mut readings, &encoder, &manifest.encoder)?;
-            let titles = chunk.iter().map(|report| report.title.clone().filter(|title| !title.trim().is_empty()));
-            training.extend(readings.into_iter().zip(titles).map(|(reading, title)| Lesson { reading, title }));
+            let titles = chunk
+                .iter()
+                .map(|report| report.title.clone().filter(|title| !title.trim().is_empty()));
+            training.extend(
+                readings.into_iter().zip(titles).map(|(reading, title)| Lesson { reading, title }),
+            );
             let left = started.elapsed().mul_f64((chunks.len() - done) as f64 / done as f64);
-            (self.listener)(Event::Step { run: "states", done, total: chunks.len(), loss: None, left });
+            (self.listener)(Event::Step {
+                run: "states",
+                done,
+                total: chunks.len(),
+                loss: None,
+                left,
+            });
         }
         let mut validation = training.split_off(reports.len());
         for lessons in [&mut training, &mut validation] {
@@ -67,14 +84,21 @@ impl ComplaintTraining {
             return Err(Error::Lacking(format!("a set of at least {} reports", 2 * HELD_OUT)));
         }
         let all = training.iter().chain(&validation);
-        let digest = digest(all.map(|lesson| format!("{:?}{:?}{:?}", lesson.reading, lesson.title, lesson.reading.label(None))));
+        let digest = digest(all.map(|lesson| {
+            format!("{:?}{:?}{:?}", lesson.reading, lesson.title, lesson.reading.label(None))
+        }));
         Ok(Lessons { training, validation, digest })
     }
 
     /// A file of states is named by all that decides them.
     fn add_states(&self, readings: &mut [Reading], encoder: &Bert, name: &str) -> Result<()> {
         let units: Vec<Vec<&str>> = readings.iter().map(Reading::units).collect();
-        let key = serde_json::to_vec(&(STATES_VERSION, name, format!("{:?}", self.device.precision()), &units));
+        let key = serde_json::to_vec(&(
+            STATES_VERSION,
+            name,
+            format!("{:?}", self.device.precision()),
+            &units,
+        ));
         let path = self.folder.join("runs/states").join(digest([key.expect("plain data")]));
         let counts: Vec<usize> = units.iter().map(Vec::len).collect();
         let states: Vec<f16> = match files::read(&path)? {

@@ -45,7 +45,14 @@ impl ComplaintTraining {
     /// Trains with the `complaints` part of `settings`.
     pub fn new(folder: impl Into<PathBuf>, settings: Settings) -> Self {
         let Settings { seed, complaints: settings, .. } = settings;
-        Self { folder: folder.into(), seed, settings, device: Device::cpu(), start: None, listener: Arc::new(|_| {}) }
+        Self {
+            folder: folder.into(),
+            seed,
+            settings,
+            device: Device::cpu(),
+            start: None,
+            listener: Arc::new(|_| {}),
+        }
     }
 
     /// Runs the encoder on `device`. The small networks learn on the CPU.
@@ -70,7 +77,9 @@ impl ComplaintTraining {
         let lessons = Arc::new(self.lessons(&manifest, reports, validation)?);
         let labels = Arc::new(self.writers(&lessons)?);
         let path = self.folder.join(Manifest::FILE);
-        let save = |manifest: &Manifest| files::write(&path, &serde_json::to_vec_pretty(manifest).expect("plain data"));
+        let save = |manifest: &Manifest| {
+            files::write(&path, &serde_json::to_vec_pretty(manifest).expect("plain data"))
+        };
         if !path.exists() {
             save(&manifest)?;
         }
@@ -92,7 +101,9 @@ impl ComplaintTraining {
         };
         if let Some(start) = &self.start {
             let earlier = Manifest::read(start)?;
-            if let Some(RecognizerAt::Crf(folder)) = earlier.recognizer.as_ref().filter(|_| !own.exists()) {
+            if let Some(RecognizerAt::Crf(folder)) =
+                earlier.recognizer.as_ref().filter(|_| !own.exists())
+            {
                 Checkpoint::open(start.folder(folder))?.save(&own)?;
             }
             manifest.recognizer = manifest.recognizer.or(earlier.recognizer);
@@ -111,7 +122,9 @@ impl ComplaintTraining {
     /// A network of the model that this run starts from.
     fn earlier(&self, pick: fn(Manifest) -> Option<String>) -> Result<Option<Checkpoint>> {
         let Some(start) = &self.start else { return Ok(None) };
-        Ok(pick(Manifest::read(start)?).map(|folder| Checkpoint::open(start.folder(&folder))).transpose()?)
+        Ok(pick(Manifest::read(start)?)
+            .map(|folder| Checkpoint::open(start.folder(&folder)))
+            .transpose()?)
     }
 
     fn site<'a>(&'a self, digest: &'a str) -> Site<'a> {

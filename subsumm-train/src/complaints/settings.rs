@@ -41,8 +41,14 @@ impl ComplaintSettings {
         let is_size = |size: &usize| (4..=2048).contains(size) && size.is_multiple_of(4);
         [
             ("complaints.length from 48 to 4096", (48..=4096).contains(&self.length)),
-            ("complaints.sizes that are multiples of 4, up to 2048", [entities, pointer, corrector].iter().all(is_size)),
-            ("no model or rank for a stage of complaints", self.stages().iter().all(|(_, own)| own.model.is_empty() && own.rank == 0)),
+            (
+                "complaints.sizes that are multiples of 4, up to 2048",
+                [entities, pointer, corrector].iter().all(is_size),
+            ),
+            (
+                "no model or rank for a stage of complaints",
+                self.stages().iter().all(|(_, own)| own.model.is_empty() && own.rank == 0),
+            ),
         ]
     }
 }

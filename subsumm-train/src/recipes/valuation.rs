@@ -51,7 +51,8 @@ impl Training {
             ranking,
             validation_products: stage.validation_products,
         };
-        let run = Run { site: self.site(), name: NAME, stage, objective: Arc::new(ranks), identity };
+        let run =
+            Run { site: self.site(), name: NAME, stage, objective: Arc::new(ranks), identity };
         let held_out = self.corpus.first_validation(stage.validation_products);
         let (embedded, _) = by_section("", rank_correlations(&Centrality(English), held_out)?);
         run.fit(&start, |score| {

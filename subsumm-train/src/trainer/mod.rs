@@ -22,10 +22,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use subsumm_models::{Checkpoint, Device, Dropout, Source, Tuning};
 
+use crate::Event;
 use crate::error::{Error, Result};
 use crate::files::digest_of;
 use crate::settings::Stage;
-use crate::Event;
 use network::Network;
 use state::Progress;
 pub(crate) use state::difference;

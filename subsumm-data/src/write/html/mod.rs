@@ -56,8 +56,14 @@ impl Page {
         let section = Section::new(self.rows.len(), report, reviews);
         section.write_into(&mut self.sections)?;
         let summary = report.summary;
-        let leads = [&summary.pros, &summary.cons].map(|points| points.first().map(|point| (plain(&point.text), point.support)));
-        self.rows.push(Row { heading: section.heading, reviews: summary.reviews, spread: section.spread, leads });
+        let leads = [&summary.pros, &summary.cons]
+            .map(|points| points.first().map(|point| (plain(&point.text), point.support)));
+        self.rows.push(Row {
+            heading: section.heading,
+            reviews: summary.reviews,
+            spread: section.spread,
+            leads,
+        });
         Ok(())
     }
 

@@ -24,6 +24,8 @@ impl Spread {
     /// From five stars down: the stars, their count, and its percentage.
     pub fn bars(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let all = self.counts.iter().sum();
-        (1..=5).rev().map(move |stars| (stars, self.counts[stars - 1], percent(self.counts[stars - 1], all)))
+        (1..=5)
+            .rev()
+            .map(move |stars| (stars, self.counts[stars - 1], percent(self.counts[stars - 1], all)))
     }
 }

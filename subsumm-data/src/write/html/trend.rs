@@ -55,7 +55,10 @@ impl Unit {
 
     fn name(self, period: i32) -> String {
         match self {
-            Self::Days(days) => Date::from_ymd_opt(1, 1, 1).and_then(|first| first.checked_add_days(Days::new((period * days) as u64))).unwrap_or_default().to_string(),
+            Self::Days(days) => Date::from_ymd_opt(1, 1, 1)
+                .and_then(|first| first.checked_add_days(Days::new((period * days) as u64)))
+                .unwrap_or_default()
+                .to_string(),
             Self::Months(1) => format!("{}-{:02}", period / 12, period % 12 + 1),
             Self::Months(3) => format!("{} Q{}", period / 4, period % 4 + 1),
             Self::Months(months) => (period * months / 12).to_string(),
@@ -68,16 +71,29 @@ impl Trend {
     pub fn of(reviews: &[Review], aspects: &[&str]) -> Option<Self> {
         let dates = || reviews.iter().filter_map(|review| review.date);
         let (first, last) = (dates().min()?, dates().max()?);
-        let (unit, name) = UNITS.into_iter().find(|(unit, _)| unit.period(last) - unit.period(first) < MOST_PERIODS)?;
+        let (unit, name) = UNITS
+            .into_iter()
+            .find(|(unit, _)| unit.period(last) - unit.period(first) < MOST_PERIODS)?;
         let periods = Some(unit.period(first)..=unit.period(last)).filter(|_| first < last)?;
         let names = ["All reviews"].iter().chain(aspects);
-        let mut charts: Vec<Chart> = names.map(|name| Chart { name: (*name).to_owned(), counts: vec![[0; 3]; periods.clone().count()], most: 0 }).collect();
+        let mut charts: Vec<Chart> = names
+            .map(|name| Chart {
+                name: (*name).to_owned(),
+                counts: vec![[0; 3]; periods.clone().count()],
+                most: 0,
+            })
+            .collect();
         let terms: Vec<Term> = aspects.iter().map(|aspect| Term::new(aspect)).collect();
         let mentions = |review: &Review| -> Vec<bool> {
-            let text = [Field::Title, Field::Text].map(|field| review.field(field)).join("\n").to_lowercase();
+            let text = [Field::Title, Field::Text]
+                .map(|field| review.field(field))
+                .join("\n")
+                .to_lowercase();
             [true].into_iter().chain(terms.iter().map(|term| term.is_in(&text))).collect()
         };
-        for (review, mentions) in reviews.iter().zip(reviews.par_iter().map(mentions).collect::<Vec<_>>()) {
+        for (review, mentions) in
+            reviews.iter().zip(reviews.par_iter().map(mentions).collect::<Vec<_>>())
+        {
             let Some(date) = review.date else { continue };
             let side = match review.rating.map(|rating| rating.stars()) {
                 Some(..=2.5) => 0,
@@ -91,7 +107,11 @@ impl Trend {
             }
         }
         charts.retain(|chart| chart.most > 0);
-        Some(Self { unit: name, periods: periods.map(|period| unit.name(period)).collect(), charts })
+        Some(Self {
+            unit: name,
+            periods: periods.map(|period| unit.name(period)).collect(),
+            charts,
+        })
     }
 }
 
@@ -100,7 +120,14 @@ struct Term(Vec<String>);
 
 impl Term {
     fn new(aspect: &str) -> Self {
-        Self(aspect.to_lowercase().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(stem).collect())
+        Self(
+            aspect
+                .to_lowercase()
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .map(stem)
+                .collect(),
+        )
     }
 
     fn is_in(&self, text: &str) -> bool {
@@ -108,8 +135,10 @@ impl Term {
             // A stem's last letter may be in none of its words: "battery" becomes "batteri".
             let opening = own.strip_suffix(|c: char| c.is_ascii() && own.len() > 3).unwrap_or(own);
             text.match_indices(opening).any(|(at, _)| {
-                let word = text[at..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-                own.starts_with(is_ideograph) || !text[..at].ends_with(char::is_alphanumeric) && stem(word) == *own
+                let word =
+                    text[at..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+                own.starts_with(is_ideograph)
+                    || !text[..at].ends_with(char::is_alphanumeric) && stem(word) == *own
             })
         })
     }

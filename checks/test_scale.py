@@ -1,0 +1,70 @@
+"""Large input in bounded memory, and input past a limit refused under a cap on memory."""
+
+import csv
+import os
+import random
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pytest
+import zstandard
+
+from harness import DATA, RELEASE
+
+MEGABYTE = 1 << 20
+
+
+def peak_megabytes(*args: str | Path, cap: int = 0) -> tuple[float, int, str]:
+    """The peak memory, exit status and messages of the command."""
+    limit = ["prlimit", f"--data={cap * MEGABYTE}"] if cap else []
+    command: list[str | Path] = [*limit, RELEASE / "subsumm", *args]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    assert process.stderr
+    messages = process.stderr.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    return usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status), messages
+
+
+def million_rows(path: Path) -> None:
+    """The clothing reviews over and over, dealt at random among 10,000 products."""
+    with zstandard.open(DATA / "exports/clothing.csv.zst", "rt", encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    rng = random.Random(0)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(header)
+        writer.writerows([at, rng.randrange(10_000), *rng.choice(rows)[2:]] for at in range(10**6))
+
+
+def test_a_million_unsorted_rows_stay_under_a_gigabyte(tmp_path: Path) -> None:
+    million_rows(table := tmp_path / "million.csv")
+    peak, status, _ = peak_megabytes("summarize", table, "--by", "Clothing ID")
+    table.unlink()
+    assert status == 0 and peak < 1000
+
+
+def write_too_much(path: Path) -> None:
+    if path.suffix == ".xlsx":
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("xl/sharedStrings.xml", b" " * 100 * MEGABYTE)
+        return
+    content = {
+        "review.txt": b"word " * MEGABYTE,
+        "quote.csv": b'rating,text\n5,"' + b"word\n" * 4 * MEGABYTE,
+        "rows.csv": b"rating,text\n" + b"5,ok\n" * 3_000_000,
+        "deep.json": b'{"a":' * MEGABYTE,
+        "wide.json": b'{"reviews": [' + b"0," * 6_000_000,
+        "blank.zst": zstandard.compress(b"\n" * 100 * MEGABYTE),
+    }
+    path.write_bytes(content[path.name])
+
+
+TOO_MUCH = ["review.txt", "quote.csv", "rows.csv", "deep.json", "wide.json", "blank.zst", "a.xlsx"]
+
+
+@pytest.mark.parametrize("name", TOO_MUCH)
+def test_too_much_is_refused_under_a_cap(tmp_path: Path, name: str) -> None:
+    write_too_much(tmp_path / name)
+    _, status, messages = peak_megabytes("summarize", tmp_path / name, cap=1500)
+    assert status == 1 and "expected at most" in messages
