@@ -1,3 +1,4 @@
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -94,9 +95,9 @@ pub struct Input {
 
 #[derive(Args)]
 pub struct Output {
-    /// The form of the output
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    pub format: Format,
+    /// The form of the output [default: as the output file's name ends, or else text]
+    #[arg(long, value_enum)]
+    pub format: Option<Format>,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -120,6 +121,9 @@ pub struct Columns {
     /// The column with each review's id, which quotes then carry
     #[arg(long, value_name = "COLUMN")]
     pub id_column: Option<String>,
+    /// The lowest and the highest rating, such as 1-10 [default: as the ratings show]
+    #[arg(long, value_name = "LOW-HIGH", value_parser = scale, allow_hyphen_values = true)]
+    pub rating_scale: Option<RangeInclusive<f32>>,
     /// The column with the dates
     #[arg(long, value_name = "COLUMN")]
     pub date_column: Option<String>,
@@ -138,6 +142,7 @@ pub struct Columns {
 pub enum Dates {
     DayFirst,
     MonthFirst,
+    YearFirst,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -157,6 +162,7 @@ pub enum Method {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     Text,
+    #[value(alias = "md")]
     Markdown,
     Json,
     Jsonl,
@@ -180,6 +186,14 @@ impl From<Format> for subsumm::data::Format {
 /// Options that do not go together.
 pub fn conflict(message: &str) -> clap::Error {
     clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n"))
+}
+
+fn scale(text: &str) -> Result<RangeInclusive<f32>, &'static str> {
+    let ends =
+        text.rsplit_once('-').and_then(|(low, high)| Some((low.parse().ok()?, high.parse().ok()?)));
+    ends.filter(|(low, high)| low < high)
+        .map(|(low, high)| low..=high)
+        .ok_or("expected a low and a high number, such as 1-10")
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {

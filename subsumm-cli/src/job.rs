@@ -5,11 +5,12 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use subsumm::classify::ClassStars;
 use subsumm::data::{self, DateOrder, Note, OutputFile, Reader};
 use subsumm::{Entity, GraphRank, KeyPoints, Rated, Review, Summarizer, WordVectors};
 
-use crate::args::{Columns, Dates, Job, Method, Output, conflict};
+use crate::args::{Columns, Dates, Format, Job, Method, Output, conflict};
 use crate::progress::Progress;
 
 #[cfg(not(feature = "neural"))]
@@ -104,7 +105,8 @@ impl Job {
 
 impl Output {
     pub fn format(&self) -> data::Format {
-        self.format.into()
+        let by_name = || Format::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
+        self.format.or_else(by_name).unwrap_or(Format::Text).into()
     }
 
     /// Runs `write` on standard output or the output file, which must not be one of `inputs`.
@@ -121,6 +123,11 @@ impl Output {
         let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
             return buffered(&mut io::stdout());
         };
+        if path.extension().is_some_and(|own| {
+            ["xlsx", "xls", "parquet"].iter().any(|kind| own.eq_ignore_ascii_case(kind))
+        }) {
+            return Err(conflict("that format is only read; spreadsheets open a .csv file").into());
+        }
         let mut file = OutputFile::create(path, inputs)?;
         buffered(&mut file)?;
         Ok(file.commit()?)
@@ -198,9 +205,11 @@ impl Columns {
             .encoding
             .into_iter()
             .fold(set(reader, &self.id_column, Reader::id_column), Reader::encoding);
+        let reader = self.rating_scale.clone().into_iter().fold(reader, Reader::rating_scale);
         match self.dates {
             Some(Dates::DayFirst) => reader.date_order(DateOrder::DayFirst),
             Some(Dates::MonthFirst) => reader.date_order(DateOrder::MonthFirst),
+            Some(Dates::YearFirst) => reader.date_order(DateOrder::YearFirst),
             None => reader,
         }
     }

@@ -3,12 +3,14 @@
 use rayon::prelude::*;
 use subsumm_core::Result;
 
-use crate::folded::{Folded, Span, Word, length};
+use crate::folded::{Folded, Span, Word, is_among, length};
 use crate::line::{Kind, Mention, Recognizer};
 use crate::report::Report;
 
 /// The most characters before a name's ending.
 const LONGEST_STEM: usize = 10;
+/// A name that is this long takes no further ending.
+const LONGEST_BYTES: usize = 60;
 
 /// How closely an entity says where, from the vaguest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,14 +52,14 @@ const ENDINGS: [(Level, &str); 9] = [
 ];
 /// Single characters that are grammar, and so never part of a name.
 const GRAMMAR: &str = "的了在是与及或我你您他她它们这那该此本各每某于到从向对把被给将为有无去来住系等个位些就都也还又\
-    很不没未但而却因由让叫说请问想要能会可已再才只之其啊吗呢吧过着至离距经往按跟后前内外旁边买看找做搞时年月日号栋期比哪所进调";
+    很不没未但而却因由让叫说请问想要能会可已再才只之其啊吗呢吧过着至离距经往按跟后前内外旁边买看找做搞时年月日号栋期比哪所进调满得停";
 /// Words that stand before a name, and that jieba takes for nouns.
 const BEFORE_NAMES: &str = "领导 书记 市长 局长 本人 业主 居民 村民 市民 住户 问题 情况 开发商 部门 有关 相关 整个 \
     地址 地点 家住 户口 户籍 老家 孩子 小孩 人员 政策 原因 很多 许多 所有 部分 全体 其他 一个 一家 一名 一条 小区 \
-    公司 学校 物业 附近 对面 旁边 周边 门口 路口 全市 全县 全省 全国 我市 我县 我省 我国 中国 国家 当地 外地 尊敬";
+    公司 学校 物业 附近 对面 旁边 周边 门口 路口 全市 全县 全省 全国 我市 我县 我省 我国 中国 国家 当地 外地 尊敬 代表 地区 答复";
 /// Words that jieba takes for names, though any town has one.
 const GENERIC: &str = "城市 城区 市区 地区 山区 郊区 景区 社区 片区 城镇 乡镇 农村 乡村 城中村 县城 高铁站 火车站 汽车站 \
-    地铁站 公交站 加油站 高速公路 中心小学 中心医院 人民医院 市中心 新城 中心 中国 中华人民共和国 东西 \
+    地铁站 公交站 加油站 高速公路 中心小学 中心医院 人民医院 市中心 新城 中心 马路 大马路 中国 中华人民共和国 东西 \
     直辖市 县级市 地级市 省会市 省区市 大城市 大都市 贫困县 示范县 重点县 农业县 试点县 在城镇 建制镇 小城镇";
 
 /// The embedded recogniser: jieba's tags, and the ways that addresses and organisations end.
@@ -101,14 +103,6 @@ impl Level {
     }
 }
 
-pub(crate) fn is_among(list: &str, word: &str) -> bool {
-    let is_whole = |at: usize| {
-        (at == 0 || list[..at].ends_with(' '))
-            && list[at + word.len()..].chars().next().is_none_or(|c| c == ' ')
-    };
-    list.match_indices(word).any(|(at, _)| is_whole(at))
-}
-
 /// The longest ending that `name` has.
 pub(crate) fn ending(name: &str) -> Option<(Level, &'static str)> {
     static TABLE: std::sync::LazyLock<rustc_hash::FxHashMap<&str, Level>> =
@@ -135,7 +129,11 @@ pub(crate) fn find(text: &Folded) -> Vec<(Span, Level)> {
         match (ending.start(text, at, floor), found.last_mut()) {
             (Some(start), _) => found.push((start..end, level)),
             // "清政园" and "小区" are one name.
-            (None, Some(last)) if floor == Some(word.span.start) && ending.is_plain => {
+            (None, Some(last))
+                if floor == Some(word.span.start)
+                    && ending.is_plain
+                    && last.0.len() < LONGEST_BYTES =>
+            {
                 if last.1 >= Level::Town && level > Level::Road
                     || level >= Level::Office && length(text.get(&word.span)) > 1
                 {
@@ -162,6 +160,9 @@ impl Ending {
         let own = text.get(&word.span);
         let is_proper = word.is(&["ns", "nt", "nz", "nr"]) && !is_among(GENERIC, own);
         let (level, is_whole, is_plain) = match ending(own) {
+            _ if own == "路" && text.text[word.span.end..].starts_with(['灯', '面', '线']) => {
+                return None;
+            }
             Some((level, ending)) if ending == own => (level, false, true),
             _ if is_among(BEFORE_NAMES, own) => return None,
             // "有限公司" still needs a stem.
@@ -257,9 +258,11 @@ impl Ending {
 /// An estate's name can end in anything, but what follows gives it away.
 fn is_estate(text: &Folded, word: &Word) -> bool {
     let rest = &text.text[word.span.end..];
-    let numbered =
-        rest.trim_start_matches(|c: char| c.is_ascii_digit() || "一二三四五六".contains(c));
-    let is_numbered = numbered.len() < rest.len() && numbered.starts_with(['期', '栋', '幢']);
+    let after_number = rest
+        .char_indices()
+        .take(5)
+        .find(|&(_, c)| !c.is_ascii_digit() && !"一二三四五六".contains(c));
+    let is_numbered = after_number.is_some_and(|(at, c)| at > 0 && "期栋幢".contains(c));
     is_nameable(text, word)
         && !word.is(&["m", "eng"])
         && (is_numbered || rest.starts_with("的业主") || rest.starts_with("楼盘"))

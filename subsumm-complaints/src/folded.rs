@@ -14,12 +14,13 @@ static SIMPLIFIED: LazyLock<FxHashMap<char, char>> = LazyLock::new(|| {
     RawDictionary::TSCharacters.iter().filter_map(pair).collect()
 });
 static MARKUP: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"</?[a-zA-Z][^<>]{0,200}>|&#?[a-z0-9]{2,8};"));
+    LazyLock::new(|| pattern(r"</?[a-zA-Z][^<>]{0,200}>|&#?[a-z0-9]{2,8};|\x1b\[[0-9;]*m"));
 
 /// Bytes of the folded text.
 pub(crate) type Span = Range<usize>;
 
-/// Simplified characters, narrow letters and digits in lower case, and a space for any markup.
+/// Simplified characters, narrow letters and digits in lower case, and a line break for any markup
+/// or control character, so that no clause holds one.
 pub(crate) struct Folded {
     pub original: String,
     pub text: String,
@@ -42,7 +43,7 @@ impl Folded {
             markup.next_if(|tag| tag.end <= at);
             match markup.peek() {
                 Some(tag) if tag.start < at => continue,
-                Some(tag) if tag.start == at => text.push(' '),
+                Some(tag) if tag.start == at => text.push('\n'),
                 _ => text.push(fold(c)),
             }
             origins.resize(text.len(), at);
@@ -111,9 +112,12 @@ impl Word {
 pub(crate) fn fold(c: char) -> char {
     match c {
         '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!').to_ascii_lowercase(),
-        '\n' | '\r' => '\n',
-        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{feff}' => ' ',
-        _ if c.is_whitespace() || c.is_control() => ' ',
+        '\u{200b}'..='\u{200f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{feff}' => '\n',
+        _ if c.is_control() => '\n',
+        _ if c.is_whitespace() => ' ',
         _ if c.is_ascii() => c.to_ascii_lowercase(),
         _ => SIMPLIFIED.get(&c).copied().unwrap_or(c),
     }
@@ -131,4 +135,13 @@ pub(crate) fn length(text: &str) -> usize {
 pub(crate) fn touches(spans: &[Span], span: &Span) -> bool {
     let next = spans.partition_point(|own| own.end <= span.start);
     spans.get(next).is_some_and(|own| own.start < span.end)
+}
+
+/// Whether `word` is one of those in `list`, which spaces part.
+pub(crate) fn is_among(list: &str, word: &str) -> bool {
+    let is_whole = |at: usize| {
+        (at == 0 || list[..at].ends_with(' '))
+            && list[at + word.len()..].chars().next().is_none_or(|c| c == ' ')
+    };
+    list.match_indices(word).any(|(at, _)| is_whole(at))
 }

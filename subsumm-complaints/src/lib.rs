@@ -22,6 +22,7 @@
 
 mod addresses;
 mod clauses;
+mod cues;
 mod extract;
 mod folded;
 mod hot_spots;
@@ -32,6 +33,7 @@ pub mod neural;
 mod private;
 mod report;
 mod subject;
+mod writer;
 
 pub use addresses::Patterns;
 pub use extract::Extract;

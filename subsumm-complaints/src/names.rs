@@ -22,26 +22,36 @@ static ROLE: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-/// The name that starts at the byte `start`, if one could.
-pub(crate) fn name_at(text: &Folded, start: usize) -> Option<Span> {
+/// Surnames that are far more often words, as in "业主向物业反映".
+const DOUBTFUL: &str =
+    "向于曾常应全时连成安高方解管关路车门房原计商支利居相初干查包党农上平满权和边单段付任项";
+
+/// What a name at the byte `start` could be, from the shortest. There is none without a surname.
+pub(crate) fn guesses(text: &Folded, start: usize) -> impl Iterator<Item = Span> {
     let rest = &text.text[start..];
     let is_double = DOUBLE_SURNAMES.iter().any(|surname| rest.starts_with(surname));
-    rest.chars().next().filter(|&first| SURNAMES.contains(first))?;
-    let most = 3 + usize::from(is_double);
-    let words = text.words_in(&(start..text.text.len()));
-    let first = words.first().filter(|word| word.span.start == start)?;
-    if length(text.get(&first.span)) > 1 && !first.is(&["nr", "ns", "nz"]) && !is_double {
-        return None;
-    }
-    let ends = words.iter().take_while(|word| text.get(&word.span).chars().all(is_given_name));
-    let spans =
-        ends.map(|word| start..word.span.end).take_while(|span| length(text.get(span)) <= most);
-    spans.last().filter(|span| length(text.get(span)) > 1)
+    let surname =
+        if is_double { 2 } else { usize::from(rest.starts_with(|c| SURNAMES.contains(c))) };
+    let letters = rest
+        .char_indices()
+        .take_while(|&(_, c)| is_ideograph(c) && !"的了是被我你他她们不没".contains(c));
+    letters
+        .skip(surname)
+        .take(2 * surname.min(1))
+        .map(move |(at, c)| start..start + at + c.len_utf8())
 }
 
-fn is_given_name(c: char) -> bool {
-    is_ideograph(c)
-        && !"的了是在于与和及因系现我你他她们不没也都就把被向对等说住市县区镇村路".contains(c)
+/// The longest of the [`guesses`] that jieba's words allow, unless it has a common word there.
+pub(crate) fn name_at(text: &Folded, start: usize) -> Option<Span> {
+    let longest = guesses(text, start).last()?;
+    let words = text.words_in(&longest);
+    let first = words.first().filter(|word| word.span.start == start)?;
+    let is_likely = match text.get(&first.span) {
+        own if length(own) == 1 => !DOUBTFUL.contains(own),
+        own => first.is(&["nr"]) || DOUBLE_SURNAMES.contains(&own),
+    };
+    let ends = |name: &Span| words.iter().any(|word| word.span.end == name.end);
+    guesses(text, start).filter(|name| is_likely && ends(name)).last()
 }
 
 /// Names that follow a role, as in "村支书张某某".

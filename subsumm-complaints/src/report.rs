@@ -62,6 +62,19 @@ impl Report {
         self.entities.dedup_by(|next, entity| next.span.start < entity.span.end);
     }
 
+    /// The parts of `span` that are not private.
+    pub fn public(&self, span: &Span) -> impl Iterator<Item = Span> + use<'_> {
+        let (mut start, end) = (span.start, span.end);
+        let later = &self.private[self.private.partition_point(|own| own.end <= start)..];
+        let gaps = later
+            .iter()
+            .take_while(move |own| own.start < end)
+            .cloned()
+            .chain(std::iter::once(end..end));
+        gaps.map(move |gap| std::mem::replace(&mut start, gap.end)..gap.start)
+            .filter(|part| part.start < part.end)
+    }
+
     pub fn name(&self, entity: &Entity) -> &str {
         self.text.get(&entity.span)
     }

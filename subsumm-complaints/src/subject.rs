@@ -31,6 +31,12 @@ pub(crate) fn choose(report: &Report, clauses: &[Clause], matter: &Span) -> Vec<
         let at = clauses.partition_point(|clause| clause.span.end <= entity.span.start);
         clauses.get(at).is_none_or(|clause| clause.role == Role::Courtesy)
     };
+    let before = |entity: &Entity| &report.text.text[..entity.span.start];
+    // The trouble is often not where the writer lives.
+    let is_home_first = report
+        .entities
+        .first()
+        .is_some_and(|first| ["住", "住在"].iter().any(|word| before(first).ends_with(word)));
     let score = |rank: usize, address: &[Entity]| {
         let closest = address.iter().max_by_key(|entity| entity.level).unwrap_or(&address[0]);
         let exactness = match closest.level {
@@ -44,10 +50,11 @@ pub(crate) fn choose(report: &Report, clauses: &[Clause], matter: &Span) -> Vec<
         exactness
             + 0.7 * (counts[stem(report.name(closest))].min(4) as f32).ln()
             + 0.8 * address.len().min(2) as f32
-            + f32::from(matter.contains(&closest.span.start)) * 0.5
+            + f32::from(matter.contains(&closest.span.start))
+                * if is_home_first { 2.0 } else { 0.8 }
             - 1.2 * (1.0 + rank as f32).ln()
             - 0.4 * (1.0 + closest.span.start as f32 / 100.0).ln()
-            - 3.0 * f32::from(is_addressed(closest))
+            - 3.0 * f32::from(is_addressed(closest) || before(&address[0]).ends_with("不是"))
     };
     // A bare city says so little that it does not count against the addresses after it.
     let scored = addresses(report).scan(0, |rank, address| {
@@ -68,7 +75,19 @@ pub(crate) fn complete(report: &Report, address: &[Entity]) -> Vec<Entity> {
     let region = addresses(report).next().filter(|first| {
         address[0].level > Level::District && first[0].span.start < address[0].span.start
     });
-    let region = region.unwrap_or_default().iter().filter(|entity| entity.level <= Level::District);
+    // The address may lie in another district, and say so within or before its name.
+    let start = address[0].span.start;
+    let own =
+        report.entities_in(&(0..start)).iter().rfind(|entity| entity.level <= Level::District);
+    let is_elsewhere = |first: &[Entity]| {
+        own.is_some_and(|own| {
+            first
+                .iter()
+                .any(|entity| entity.level == own.level && report.name(entity) != report.name(own))
+        }) || report.name(&address[0]).trim_end_matches('区').contains(['市', '县', '区'])
+    };
+    let region = region.filter(|first| !is_elsewhere(first)).unwrap_or_default();
+    let region = region.iter().filter(|entity| entity.level <= Level::District);
     shortened(report, region.chain(address).cloned().collect())
 }
 

@@ -120,3 +120,57 @@ fn rows_keep_their_cells_across_files() {
         "\u{feff}summary,text,shop,summary 2\r\nx,Hot,,a\r\n,Big,007,b\r\n"
     );
 }
+
+#[test]
+fn an_answer_of_an_api_and_a_data_frame_give_their_rows() {
+    for text in [
+        r#"{"data": {"reviews": [{"stars": 5, "text": "Good"}, {"stars": 2, "text": "Bad"}]}, "links": [{}, {}, {}]}"#,
+        r#"{"reviews": [{"starRating": "FIVE", "comment": "Good"}, {"starRating": "TWO", "comment": "Bad"}]}"#,
+        r#"{"feed": {"entry": [{"im:rating": {"label": "5"}, "content": {"label": "Good"}}, {"im:rating": {"label": "2"}, "content": {"label": "Bad"}}]}}"#,
+        r#"{"text": ["Good", "Bad"], "Review Stars": [5, 2]}"#,
+        r#"{"text": {"0": "Good", "1": "Bad"}, "review_score": {"0": 5, "1": 2}}"#,
+        r#"{"columns": ["text", "rating"], "index": [0, 1], "data": [["Good", 5], ["Bad", 2]]}"#,
+    ] {
+        let found = read(Reader::new(), text)
+            .0
+            .into_iter()
+            .map(|own| (own.text, own.rating.map(Rating::stars)));
+        assert_eq!(
+            found.collect::<Vec<_>>(),
+            [("Good".into(), Some(5.0)), ("Bad".into(), Some(2.0))],
+            "{text}"
+        );
+    }
+    let entities = Reader::new()
+        .read("a", &b"{\"id\": 1, \"reviews\": null}\n{\"id\": 2, \"reviews\": []}"[..]);
+    assert_eq!(entities.unwrap().map(|entity| entity.unwrap().id).collect::<Vec<_>>(), ["1", "2"]);
+}
+
+#[test]
+fn rarer_scales_are_told_apart_or_given() {
+    let first = |reader, cells: &str| {
+        let rows: String = cells.split(' ').map(|cell| format!("{cell},fine\n")).collect();
+        read(reader, format!("rating,text\n{rows}")).0[0].rating.unwrap().stars()
+    };
+    for cells in ["1 -1 0", "20 8 16 4", "50 10 40", "5 2 5 10 4 1 5 4", "10/10 0/10"] {
+        assert_eq!(first(Reader::new(), cells), 5.0, "{cells}");
+    }
+    assert_eq!(first(Reader::new().rating_scale(1.0..=7.0), "4 2"), 3.0);
+}
+
+#[test]
+fn both_halves_of_a_review_are_read_and_no_row_is_lost_in_silence() {
+    let texts =
+        |text| read(Reader::new(), text).0.into_iter().map(|own| own.text).collect::<Vec<_>>();
+    assert_eq!(
+        texts("Liked,Disliked,Score\nThe view,Noisy room,8\n,Dirty,2\n"),
+        ["The view\nNoisy room", "Dirty"]
+    );
+    assert_eq!(texts("Ann,The lid is sturdy\nBob,The cord is too short\nCy,Nobody\n").len(), 3);
+    let (_, notes) =
+        read(Reader::new(), "name,text\nAnn,\"Best ever\nBob,It leaks\nCy,It is 12\"\nDi\n");
+    assert!(
+        notes.contains("quote on line 2 encloses") && notes.contains("too few cells on line 5"),
+        "{notes}"
+    );
+}

@@ -17,7 +17,7 @@ fn endless(start: &'static str, piece: &str) -> impl Read + Send + use<> {
 }
 
 fn refusal(bytes: impl Read + Send) -> String {
-    Reader::new().read("a.csv", bytes).and_then(|entities| entities.only()).unwrap_err().to_string()
+    Reader::new().read("a", bytes).and_then(|entities| entities.only()).unwrap_err().to_string()
 }
 
 #[test]

@@ -153,7 +153,7 @@ fn what_was_ignored_is_reported_with_its_line() {
     let notes = Arc::new(Mutex::new(Vec::new()));
     let heard = Arc::clone(&notes);
     let reader = Reader::new().on_note(move |_, note| heard.lock().unwrap().push(note));
-    read_with(reader, "a.csv", "Mugs\r\n\r\nrating,text\r\n5,\"a\r\nb\"\r\n4,c\r\nfive,d\r\n")
+    read_with(reader, "a.csv", "Mugs\r\n\r\nrating,text\r\n5,\"a\r\nb\"\r\n4,c\r\nn/a,d\r\n")
         .unwrap();
     let notes = notes.lock().unwrap();
     assert!(

@@ -50,6 +50,7 @@ fn an_output_file_appears_whole_and_never_replaces_an_input() {
             .is_err()
     );
 
+    assert!(OutputFile::create(&path, &[folder.path().to_owned()]).is_err());
     OutputFile::create(&path, &[]).unwrap().write_all(b"abandoned").unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");
 

@@ -1,12 +1,13 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rayon::Yield;
 
-/// A thread that finds no work for this long goes back to the pool. So two callers can never hold
-/// each other's threads for good.
+/// A thread that finds no work for this long goes back to the pool.
 const PATIENCE: Duration = Duration::from_millis(2);
+
+static TURN: Mutex<()> = Mutex::new(());
 
 /// Runs `work`, which is made of many small parallel operations, with the other threads awake.
 ///
@@ -15,7 +16,14 @@ const PATIENCE: Duration = Duration::from_millis(2);
 pub fn with_alert_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     rayon::scope(|_| {
         let (owner, is_done) = (rayon::current_thread_index(), Arc::new(AtomicBool::new(false)));
-        let watched = Arc::clone(&is_done);
+        let (watched, _turn) = (
+            Arc::clone(&is_done),
+            match TURN.try_lock() {
+                Ok(turn) => turn,
+                // Another such work keeps the threads busy, and must not wait for this one.
+                Err(_) => return work(),
+            },
+        );
         rayon::spawn_broadcast(move |thread| {
             let mut busy = Instant::now();
             while Some(thread.index()) != owner

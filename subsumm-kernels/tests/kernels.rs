@@ -82,7 +82,8 @@ proptest! {
             );
             let x = random([rows, inputs], 9);
             let gap = layer.forward_gelu(&x.clone().into(), None) - gelu(layer.forward(&x.into(), None));
-            prop_assert!(gap.abs().max().into_scalar::<f32>() <= if precision == Precision::F32 { 0.0 } else { 4e-4 });
+            let most = if precision == Precision::F32 { 0.0 } else { 4e-4 };
+            prop_assert!(gap.abs().max().into_scalar::<f32>() <= most);
         }
     }
 

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 
 use crate::addresses::Level;
 use crate::clauses::{Clause, Role};
-use crate::extract::{Extraction, REQUEST};
+use crate::cues::REQUEST;
+use crate::extract::Extraction;
 use crate::folded::{Span, pattern, touches};
 use crate::report::Report;
 

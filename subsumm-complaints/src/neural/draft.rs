@@ -7,21 +7,15 @@ use subsumm_core::text::is_ideograph;
 
 use super::Reading;
 use crate::addresses::{Level, ending};
-use crate::clauses::{self, Role};
 use crate::folded::{Folded, length, pattern};
 use crate::report::{Entity, Report};
-use crate::{Kind, Line, subject};
+use crate::{Kind, subject};
 
 /// What a title says before its place. A verb that only announces a complaint can go.
 static OPENING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x) ^\s* (?: 再次 | 强烈 | 坚决 | 实名 )* (?: 关于 | 反映 | 反应 | 投诉 | 举报 | 对于? )*
         (?<verb> (?: 咨询 | 请问 | 询问 | 请求 | 恳请 | 建议 | 希望 | 要求 | 呼吁 | 质疑 | 反对 | 请 ) (?: 解决 | 一下 )? )? (?: 关于 )?",
-    )
-});
-pub(super) static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        "[0-9]+(?:[.,:][0-9]+)*|[零〇一二两三四五六七八九十百千万亿]{2,}|[二两三四五六七八九十]",
     )
 });
 
@@ -40,7 +34,7 @@ pub(super) struct Name {
 }
 
 impl Draft {
-    /// The entities and the intention, with nothing between them.
+    /// The entities and the intention, with spaces between them.
     pub fn text(&self) -> String {
         self.names
             .iter()
@@ -172,42 +166,6 @@ impl Reading {
             }
         }
         names
-    }
-
-    /// The line of `draft`, or `None` if it has a name or a number that the report lacks, or
-    /// anything private, or is only a greeting.
-    pub fn checked(&self, draft: &Draft) -> Option<Line> {
-        let (report, own) = (&self.report, Report::new(&draft.intention, &[]));
-        let text = &own.text.text;
-        let found = |name: &str| report.find(name, Level::Town).is_some();
-        let is_true = own.entities.iter().all(|entity| found(own.name(entity)))
-            && NUMBER.find_iter(text).all(|number| {
-                NUMBER.find_iter(&report.text.text).any(|known| known.as_str() == number.as_str())
-            });
-        let is_discreet = own.private.is_empty()
-            && report.private.iter().all(|span| !text.contains(report.text.get(span)));
-        let is_matter = clauses::split(&own).iter().any(|clause| clause.role == Role::Matter)
-            && length(text) > 2;
-        let named = draft
-            .names
-            .iter()
-            .map(|name| report.find(&name.text, name.level).filter(|_| length(&name.text) > 1));
-        let mut entities: Vec<Entity> =
-            named.collect::<Option<_>>().filter(|_| is_true && is_discreet && is_matter)?;
-        entities.dedup();
-        if entities.is_empty() {
-            entities.extend(
-                self.extraction
-                    .subject
-                    .iter()
-                    .filter(|entity| text.contains(report.name(entity)))
-                    .cloned(),
-            );
-        }
-        Some(Line::new(
-            entities.iter().map(|entity| report.mention(entity)).collect(),
-            &draft.intention,
-        ))
     }
 
     pub(super) fn is_chinese(&self) -> bool {

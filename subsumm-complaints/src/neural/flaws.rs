@@ -1,16 +1,20 @@
 //! How badly a written intention is pieced together. A small network that copies one character at
 //! a time can break a word, repeat one, or lose a "not".
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use rustc_hash::FxHashSet;
 
 use super::Reading;
-use crate::addresses::is_among;
-use crate::folded::{Folded, Span, length};
+use crate::cues::{QUESTIONS, REQUEST, TROUBLE};
+use crate::folded::{Folded, Span, is_among, length, pattern};
 
 /// What a title may say without its report's saying so.
 const FORMULAS: &str = "咨询 请问 建议 请求 希望 呼吁 反映 投诉 举报 关于 有关 相关 问题 事宜 情况 政策 解决 整治 尽快 \
     何时 是否 严重 存在 扰民 噪音 施工 附近 办理 的 能 请 对 在 和 及 等 ,";
 const NEGATIONS: [char; 5] = ['不', '没', '未', '无', '拒'];
+static QUESTION: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"{QUESTIONS}|[问?]|了解")));
 /// A draft with this many flaws is not shown.
 pub(super) const TOO_MANY: f64 = 2.0;
 
@@ -62,6 +66,9 @@ impl Reading {
             };
             words = &words[count.unwrap_or(1)..];
         }
-        flaws - 0.3
+        let is_pointless = !TROUBLE.is_match(&own.text) && !REQUEST.is_match(&own.text);
+        let is_made_a_question = QUESTION.is_match(&own.text.replace("问题", ""))
+            && !QUESTION.is_match(&report.text.replace("问题", ""));
+        flaws - 0.3 + 0.7 * f64::from(is_pointless) + TOO_MANY * f64::from(is_made_a_question)
     }
 }

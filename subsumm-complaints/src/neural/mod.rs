@@ -13,6 +13,7 @@
 //! [`Neural`] runs them all. The other items are its stages, which training needs one by one.
 
 mod abridge;
+mod check;
 mod correction;
 mod draft;
 mod flaws;

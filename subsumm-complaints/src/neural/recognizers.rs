@@ -10,8 +10,10 @@ use super::{abridge, hints, reading};
 use crate::report::Report;
 use crate::{Kind, Mention, Recognizer};
 
-/// So many texts go through the LSTM side by side.
-const BATCH: usize = 16;
+/// So many sentences go through the LSTM side by side.
+const BATCH: usize = 32;
+/// A longer sentence is cut.
+const LONGEST: usize = 512;
 
 /// Finds Chinese entities with a character BiLSTM-CRF.
 #[derive(Debug, Clone)]
@@ -37,21 +39,25 @@ fn sentence(report: &Report) -> Sentence {
 
 impl Recognizer for CrfRecognizer {
     fn recognize(&self, texts: &[&str]) -> Result<Vec<Vec<Mention>>> {
-        let batch = |texts: &[&str]| {
-            let reports: Vec<Report> = texts.iter().map(|text| Report::new(text, &[])).collect();
-            let sentences: Vec<Sentence> = reports.iter().map(sentence).collect();
-            let paths = self.0.tag(&sentences.iter().collect::<Vec<_>>())?;
-            let found = reports.iter().zip(paths).map(|(Report { text, .. }, path)| {
-                let units: Vec<_> = text
-                    .text
-                    .char_indices()
-                    .map(|(at, c)| text.origin(&(at..at + c.len_utf8())))
-                    .collect();
-                mentions(&text.original, &units, path.into_iter().map(|tag| &*self.0.tags()[tag]))
-            });
-            Ok(found.collect::<Vec<_>>())
+        let of_text = |text: &&str| {
+            let report = Report::new(text, &[]);
+            let (sentence, mut tags) = (sentence(&report), Vec::new());
+            let pieces = sentence
+                .split_inclusive(|(c, _)| "。!?\n".contains(*c))
+                .flat_map(|own| own.chunks(LONGEST));
+            for batch in pieces.collect::<Vec<_>>().chunks(BATCH) {
+                tags.extend(
+                    self.0.tag(batch)?.into_iter().flatten().map(|tag| &*self.0.tags()[tag]),
+                );
+            }
+            let units = report
+                .text
+                .text
+                .char_indices()
+                .map(|(at, c)| report.text.origin(&(at..at + c.len_utf8())));
+            Ok(mentions(text, &units.collect::<Vec<_>>(), tags))
         };
-        Ok(texts.par_chunks(BATCH).map(batch).collect::<Result<Vec<_>>>()?.concat())
+        texts.par_iter().map(of_text).collect()
     }
 }
 

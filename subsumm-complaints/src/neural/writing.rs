@@ -11,7 +11,7 @@ use subsumm_core::text::is_ideograph;
 use subsumm_models::Search;
 use subsumm_models::complaints::{Passage, Pointer};
 
-use super::draft::NUMBER;
+use super::check::NUMBER;
 use super::flaws::TOO_MANY;
 use super::{Draft, Reading, abridge};
 use crate::folded::Folded;
@@ -36,17 +36,24 @@ pub struct Decoding {
     pub certainty: f32,
 }
 
-/// The words that `labels` most often need and their reports lack. None is a number.
+/// The words that `labels` most often need and their reports lack. None is a number, or a Latin name.
 pub fn vocabulary<'a>(labels: impl IntoIterator<Item = (&'a Reading, &'a Draft)>) -> Vec<String> {
     let mut counts = FxHashMap::<String, usize>::default();
+    let mut names = FxHashSet::default();
     for (reading, label) in labels {
+        let report = &reading.report;
+        names.extend(
+            report.entities.iter().map(|entity| report.name(entity)).filter(|name| name.is_ascii()),
+        );
         let own: FxHashSet<&str> = reading.units().into_iter().collect();
         let lacking =
             folded_units(&label.intention).into_iter().filter(|unit| !own.contains(&**unit));
         lacking.for_each(|unit| *counts.entry(unit).or_default() += 1);
     }
-    let mut words: Vec<_> =
-        counts.into_iter().filter(|(word, count)| *count > 4 && !NUMBER.is_match(word)).collect();
+    let mut words: Vec<_> = counts
+        .into_iter()
+        .filter(|(word, count)| *count > 4 && !NUMBER.is_match(word) && !names.contains(&**word))
+        .collect();
     words.sort_by_key(|(word, count)| (Reverse(*count), word.clone()));
     let marks = ["<end>", "<colon>"].map(String::from);
     marks.into_iter().chain(words.into_iter().map(|word| word.0)).take(MOST_WORDS).collect()
@@ -109,7 +116,10 @@ impl Reading {
             [&units[..colon], &units[colon..]].map(|units| self.spell(units, vocabulary));
         let intention =
             intention.trim_matches(|c: char| c.is_whitespace() || "，。、；：！,.;:!".contains(c));
-        Draft { names: self.names_in(&Folded::new(&names).text), intention: intention.to_owned() }
+        Draft {
+            names: self.names_in(&Folded::new(&names).text),
+            intention: intention.trim_start_matches('的').to_owned(),
+        }
     }
 
     /// Each unit is spelled as the report has it, if it does.

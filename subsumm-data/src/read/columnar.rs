@@ -72,7 +72,7 @@ fn add_cells(fields: &[TypePtr], values: Vec<(String, Field)>, cells: &mut Vec<S
             _ if is_struct(field) => add_cells(field.get_fields(), Vec::new(), cells),
             Field::Null => cells.push(String::new()),
             Field::Str(text) => cells.push(text),
-            Field::Bytes(bytes) => cells.push(bytes.as_utf8().unwrap_or_default().to_owned()),
+            Field::Bytes(bytes) => cells.push(String::from_utf8_lossy(bytes.data()).into_owned()),
             // A column of whole numbers with gaps is often saved as floats.
             Field::Double(number) => {
                 cells.push(if number.is_nan() { String::new() } else { number.to_string() })
@@ -84,7 +84,7 @@ fn add_cells(fields: &[TypePtr], values: Vec<(String, Field)>, cells: &mut Vec<S
 
 fn damaged(cause: impl ToString) -> Problem {
     Problem::Damaged(format!(
-        "expected a Parquet file, found one that is damaged or unsupported: {}",
+        "expected a Parquet file, found one that is damaged or unsupported: {:.200}",
         cause.to_string()
     ))
 }

@@ -14,6 +14,8 @@ const MOST_DISTINCT: usize = 10_000;
 
 pub(super) struct Columns {
     pub text: usize,
+    /// Further columns, whose text is put after that one's.
+    pub more_text: Vec<usize>,
     pub title: Option<usize>,
     pub rating: Option<(usize, Scale)>,
     pub date: Option<(usize, DateOrder)>,
@@ -27,9 +29,12 @@ impl Columns {
         let chosen =
             |name: &Option<String>| name.as_deref().map(|name| named(table, name)).transpose();
         let keys: Vec<String> = table.header.iter().map(|name| key(name)).collect();
-        let text = chosen(&reader.text)?.map_or_else(|| text(table), Ok)?;
+        let mut more_text =
+            chosen(&reader.text)?.map_or_else(|| texts(table), |text| Ok(vec![text]))?;
+        let text = more_text.remove(0);
         let title = chosen(&reader.title)?.or_else(|| {
-            (0..keys.len()).rfind(|&column| column != text && names::is_title(&keys[column]))
+            (0..keys.len())
+                .rfind(|&column| column != text && names::is_title(&table.header[column]))
         });
         let rating = match chosen(&reader.rating)? {
             Some(column) => Some((
@@ -58,7 +63,7 @@ impl Columns {
         // A classifier must not be shown its answer.
         let title = title.filter(|&title| Some(title) != label);
         let date = date.map(|column| (column, reader.date_order.unwrap_or(DateOrder::DayFirst)));
-        Ok(Self { text, title, rating, date, id, label })
+        Ok(Self { text, more_text, title, rating, date, id, label })
     }
 
     /// Takes the scale and the order of day and month from every row, as one cell can decide them.
@@ -91,6 +96,9 @@ impl Columns {
             } else {
                 whole
             };
+        }
+        if let (Some((_, scale)), Some(given)) = (&mut self.rating, &reader.scale) {
+            *scale = given.clone();
         }
         let Some((column, _)) = unordered else { return Ok(None) };
         self.date = clues.order().map(|order| (column, order));
@@ -126,6 +134,22 @@ pub(super) type Cells<'a, 'b> = &'a mut dyn Iterator<Item = (&'b str, usize)>;
 
 fn sampled<T>(table: &Table, column: usize, read: impl FnOnce(Cells<'_, '_>) -> T) -> T {
     read(&mut table.values(column).map(|cell| (cell, 1)))
+}
+
+/// The one column of reviews or, where they come in halves, those and any general comment.
+fn texts(table: &Table) -> Result<Vec<usize>, Problem> {
+    let has_words = |&column: &usize| {
+        !table.values(column).all(|cell| ratings::is_yes_or_no(cell) || ratings::is_number(cell))
+    };
+    let named = |is_named: fn(&str) -> bool| {
+        (0..table.header.len())
+            .filter(move |&column| is_named(&table.header[column]))
+            .filter(has_words)
+    };
+    if named(names::is_half).count() < 2 {
+        return Ok(vec![text(table)?]);
+    }
+    Ok(named(|name| names::is_half(name) || names::is_text_header(name)).collect())
 }
 
 /// The column with by far the longest texts, among those that are named like reviews if any are.
@@ -180,15 +204,14 @@ fn rating(table: &Table, text: usize) -> Result<Option<(usize, Scale)>, Problem>
         return Err(unclear(table, "rating", named.iter().map(|candidate| candidate.1.0)));
     }
     // Where the reviews' own column has a name that is known, so would that of the ratings.
-    let is_foreign = !names::is_text(&table.header[text]);
+    let is_foreign = !names::is_text(&table.header[text]) && !names::is_half(&table.header[text]);
     let tests: [&dyn Fn(usize) -> bool; 3] = [
         &|column| {
             table.values(column).next().is_some() && table.values(column).all(ratings::has_stars)
         },
         &|column| is_foreign && ratings::look_like_stars(table.values(column)),
         &|column| {
-            names::is_verdict(&table.header[column])
-                && table.values(column).all(ratings::is_yes_or_no)
+            names::is_verdict(&table.header[column]) && table.values(column).all(ratings::is_answer)
         },
     ];
     let guessed = || {

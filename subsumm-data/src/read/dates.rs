@@ -1,8 +1,10 @@
 //! Dates as people write them: "2023-11-19", "19th November 2023", "19 nov. 23", "11/19/2023".
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use chrono::{DateTime, NaiveDate};
+use regex::Regex;
 
 use super::columns::Cells;
 use super::names::{key, words};
@@ -22,6 +24,11 @@ const MONTHS: [&str; 12] = [
     "december decembre diciembre dezember dicembre dezembro",
 ];
 
+static TIME_OF_DAY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"[0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.,][0-9]+)?)?( ?[+-][0-9]{2}:?[0-9]{2})?")
+        .expect("a valid pattern")
+});
+
 /// How a date of numbers alone, such as 01/02/2024, is read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DateOrder {
@@ -29,19 +36,24 @@ pub enum DateOrder {
     DayFirst,
     /// As the second of January.
     MonthFirst,
+    /// As in 24/02/01, where the year has two digits.
+    YearFirst,
 }
 
 enum Written {
     Plain(NaiveDate),
-    /// The year, and the day and the month in some order.
-    Either(i32, [u32; 2]),
+    /// Three numbers, the last of which would be this year.
+    Either(i32, [u32; 3]),
 }
 
 pub(super) fn read(cell: &str, order: DateOrder) -> Option<NaiveDate> {
     match (parse(cell, true)?, order) {
         (Written::Plain(date), _) => Some(date),
-        (Written::Either(year, [day, month]), DateOrder::DayFirst)
-        | (Written::Either(year, [month, day]), DateOrder::MonthFirst) => {
+        (Written::Either(_, [year, month, day]), DateOrder::YearFirst) => {
+            NaiveDate::from_ymd_opt(2000 + year as i32, month, day)
+        }
+        (Written::Either(year, [day, month, _]), DateOrder::DayFirst)
+        | (Written::Either(year, [month, day, _]), DateOrder::MonthFirst) => {
             NaiveDate::from_ymd_opt(year, month, day)
         }
     }
@@ -54,10 +66,10 @@ pub(super) fn are_dates(cells: Cells<'_, '_>, is_named: bool) -> bool {
     dated.iter().filter(|&&is_date| is_date).count() * 3 > dated.len() * 2
 }
 
-/// What a column shows of its [`DateOrder`]: the values of the first number, and of the second.
+/// What a column shows of its [`DateOrder`]: the values that each of its three numbers takes.
 #[derive(Default)]
 pub(super) struct Clues {
-    values: [BTreeSet<u32>; 2],
+    values: [BTreeSet<u32>; 3],
     has_points: bool,
 }
 
@@ -74,7 +86,11 @@ impl Clues {
     }
 
     pub fn order(&self) -> Option<DateOrder> {
-        let [first, second] = &self.values;
+        let [first, second, third] = &self.values;
+        // Years vary less than days do.
+        if third.last() <= Some(&31) && second.last() <= Some(&12) && third.len() > first.len() {
+            return None;
+        }
         // Exports that know only the month give every review its first day.
         let is_day = |own: &BTreeSet<u32>, other: &BTreeSet<u32>| {
             own.last() > Some(&12)
@@ -94,13 +110,8 @@ fn parse(cell: &str, takes_numbers: bool) -> Option<Written> {
     if let Ok(number) = cell.parse::<f64>() {
         return from_number(number as i64).filter(|_| takes_numbers).map(Written::Plain);
     }
-    // The time of day is whatever touches a colon.
-    let parts = cell
-        .split([' ', 'T'])
-        .filter(|part| !part.contains(':') || !part.contains(char::is_numeric));
-    let runs = parts
-        .flat_map(|part| part.split(|c: char| !c.is_ascii_digit()))
-        .filter(|run| !run.is_empty());
+    let cell = TIME_OF_DAY.replace(cell, " ");
+    let runs = cell.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
     let runs: Vec<&str> = runs.take(3).collect();
     let numbers: Vec<u32> = runs.iter().map(|run| run.parse().ok()).collect::<Option<_>>()?;
     let year = |at: usize| match (runs[at].len(), numbers[at] as i32) {
@@ -115,8 +126,8 @@ fn parse(cell: &str, takes_numbers: bool) -> Option<Written> {
         (Some(month), [day, _, ..]) => (year(1)?, month, *day),
         (None, [1970..=2100, month]) => (year(0)?, *month, 1),
         (None, [1970..=2100, month, day]) => (year(0)?, *month, *day),
-        (None, &[first @ 1..=31, second @ 1..=31, _]) if first.min(second) <= 12 => {
-            return Some(Written::Either(year(2)?, [first, second]));
+        (None, &[first @ 1..=31, second @ 1..=31, third]) if first.min(second) <= 12 => {
+            return Some(Written::Either(year(2)?, [first, second, third]));
         }
         _ => return None,
     };

@@ -27,9 +27,11 @@ pub(super) enum Content<'a> {
     Parquet(File),
 }
 
+/// `on_guess` hears of an encoding that had to be guessed.
 pub(super) fn open<'a>(
     bytes: impl Read + Send + 'a,
     encoding: Option<&'static Encoding>,
+    on_guess: impl Fn(&'static Encoding) + Send + 'a,
 ) -> Result<Content<'a>, Problem> {
     let (head, bytes) = match peek(bytes)? {
         (head, bytes) if head.starts_with(&[0x28, 0xb5, 0x2f, 0xfd]) => peek(unpacked(bytes)?)?,
@@ -46,7 +48,7 @@ pub(super) fn open<'a>(
     }
     let text = match encoding {
         Some(encoding) => decoded(bytes, encoding),
-        None => Box::new(Undecided { bytes: BufReader::new(bytes), is_decided: false }),
+        None => Box::new(Undecided { bytes: BufReader::new(bytes), on_guess: Some(on_guess) }),
     };
     let (head, text) = peek(text)?;
     if head.iter().filter(|&&byte| byte == 0).count() * 200 > head.len() {
@@ -61,7 +63,7 @@ pub(super) fn open<'a>(
 }
 
 pub(super) fn open_text(path: &Path) -> Result<Text<'static>, Problem> {
-    match open(File::open(path)?, None)? {
+    match open(File::open(path)?, None, |_| {})? {
         Content::Text(_, text) => Ok(text),
         _ => Err(Problem::Damaged("expected text, found a workbook or a Parquet file".to_owned())),
     }
@@ -93,17 +95,26 @@ fn decoded<'a>(bytes: impl Read + Send + 'a, encoding: &'static Encoding) -> Byt
 }
 
 /// Text whose encoding shows only at its first byte that is not ASCII, however late that comes.
-struct Undecided<'a> {
+struct Undecided<'a, F> {
     bytes: BufReader<Bytes<'a>>,
-    is_decided: bool,
+    /// `None` once it has shown.
+    on_guess: Option<F>,
 }
 
-impl Read for Undecided<'_> {
+impl<F: Fn(&'static Encoding)> Read for Undecided<'_, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if !self.is_decided && !self.bytes.fill_buf()?.is_ascii() {
+        if self.on_guess.is_some() && !self.bytes.fill_buf()?.is_ascii() {
             let (head, rest) =
                 peek(std::mem::replace(&mut self.bytes, BufReader::new(Box::new(io::empty()))))?;
-            *self = Self { bytes: BufReader::new(decoded(rest, guess(&head))), is_decided: true };
+            let encoding = guess(&head);
+            self.bytes = BufReader::new(decoded(rest, encoding));
+            if let Some(on_guess) = self
+                .on_guess
+                .take()
+                .filter(|_| encoding != encoding_rs::UTF_8 && Encoding::for_bom(&head).is_none())
+            {
+                on_guess(encoding);
+            }
         }
         self.bytes.read(buffer)
     }

@@ -8,7 +8,7 @@ use csv::{ByteRecord, ReaderBuilder, StringRecord};
 use super::decode::{Text, not_utf8};
 use super::header::{Layout, SAMPLE};
 use super::table::{Row, Table};
-use super::{Source, limits, plain};
+use super::{Note, Source, limits, plain};
 use crate::Problem;
 
 /// Of two that fit equally well, the later wins.
@@ -30,7 +30,19 @@ pub(super) fn table(head: &str, text: Text<'_>, source: &Source) -> Result<Table
             || *separator == b'\t'
     };
     match best.filter(is_table) {
-        Some((layout, separator)) => layout.table(rows(text, separator, true), source),
+        Some((layout, separator)) => {
+            let mut enclosing = Vec::new();
+            let rows = rows(text, separator, true).inspect(|row| {
+                enclosing.extend(
+                    row.iter().filter(|row| encloses_rows(row, separator)).map(|row| row.line),
+                )
+            });
+            let table = layout.table(rows, source)?;
+            if !enclosing.is_empty() {
+                source.note(Note::Enclosed(enclosing));
+            }
+            Ok(table)
+        }
         None => plain::table(head, text, source),
     }
 }
@@ -57,6 +69,7 @@ fn rows(
     let mut reader = builder.from_reader(Recorder { text, unused: VecDeque::new() });
     let (mut start, mut next_line, mut record, mut raw) =
         (0, 1, Some(ByteRecord::new()), Vec::new());
+    let mut has_line_feeds = false;
     let mut next = move || {
         let mut bytes = record.take().unwrap_or_default();
         let found = reader.read_byte_record(&mut bytes);
@@ -73,7 +86,11 @@ fn rows(
         let end = reader.position().byte();
         raw.resize((end - std::mem::replace(&mut start, end)) as usize, 0);
         reader.get_mut().unused.read_exact(&mut raw)?;
-        let breaks = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
+        // A row that ends in CR LF is cut between the two.
+        has_line_feeds |= raw.contains(&b'\n') || reader.get_ref().unused.front() == Some(&b'\n');
+        let breaks = |bytes: &[u8]| {
+            memchr::memchr_iter(if has_line_feeds { b'\n' } else { b'\r' }, bytes).count()
+        };
         let line = next_line
             + breaks(&raw[..raw.iter().take_while(|byte| b"\r\n".contains(byte)).count()]);
         next_line += breaks(&raw);
@@ -104,6 +121,18 @@ impl<R: Read> Read for Recorder<R> {
         self.unused.extend(&buffer[..count]);
         Ok(count)
     }
+}
+
+/// Two stray quotes make valid CSV of the rows between them. Prose has a space after its commas.
+fn encloses_rows(row: &Row, separator: u8) -> bool {
+    let is_cut = |line: &str| {
+        line.split(char::from(separator))
+            .skip(1)
+            .any(|cell| !cell.is_empty() && !cell.starts_with(' '))
+    };
+    row.cells().any(|cell| {
+        cell.contains('\n') && cell.lines().skip(1).all(is_cut) && cell.lines().count() > 1
+    })
 }
 
 /// Whether a quote that was never closed has taken in more than its cell.

@@ -25,8 +25,8 @@ pub(super) fn open(reader: &Reader, folder: &Path) -> Result<Entities<'static>, 
     }
     let reader = reader.clone();
     let entities = files.into_iter().flat_map(move |file| match reader.open(file) {
-        Ok(entities) => entities.collect(),
-        Err(error) => vec![Err(error)],
+        Ok(entities) => entities.stream,
+        Err(error) => Box::new([Err(error)].into_iter()),
     });
     Ok(Entities { name, stream: Box::new(entities) })
 }

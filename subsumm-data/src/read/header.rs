@@ -63,7 +63,15 @@ impl Layout {
                     .iter()
                     .any(|row| row.cell(column) == cell && !row.cells().eq(sample[first].cells()))
         };
-        let is_header = is_names(&sample[first]) && !sample[first].cells().enumerate().any(recurs);
+        // A long name asks a question, or is set in capitals.
+        let is_prose = |cell: &str| {
+            cell.split(' ').count() > 3
+                && !cell.contains(['?', ':', '('])
+                && !cell.split(' ').skip(1).any(|word| word.starts_with(char::is_uppercase))
+        };
+        let is_header = is_names(&sample[first])
+            && !sample[first].cells().any(is_prose)
+            && !sample[first].cells().enumerate().any(recurs);
         Some(Self {
             width,
             fit: count(width) * 100 / sample.len(),
@@ -90,7 +98,7 @@ impl Layout {
         if !above.is_empty() {
             source.note(Note::AboveHeader(above.iter().map(|row| row.line).collect()));
         }
-        let mut table = source.table(header);
+        let (mut table, mut short) = (source.table(header), Vec::new());
         for row in rows {
             let (row, width) = (row?, table.header.len());
             if row.cells().skip(width).any(|cell| !cell.trim().is_empty()) {
@@ -100,11 +108,15 @@ impl Layout {
                 );
                 return Err(Problem::Malformed { line: row.line, cause });
             }
+            short.extend((row.width() < width).then_some(row.line));
             // Files that were joined repeat their header.
             if !row.cells().map(|cell| cell.trim().trim_start_matches('\u{feff}')).eq(&table.header)
             {
                 table.push(row)?;
             }
+        }
+        if !short.is_empty() {
+            source.note(Note::Short(short));
         }
         Ok(table)
     }

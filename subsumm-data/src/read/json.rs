@@ -10,11 +10,13 @@ use subsumm_core::{Entity, Perspective, Rating, References, Summary};
 
 use super::columns::Columns;
 use super::decode::{self, Text};
-use super::names::{is_text_header, is_verdict, key};
+use super::names::key;
 use super::records::{Record, Records};
 use super::table::{Row, Table, check_reviews};
-use super::{Body, Reader, Source, folder, limits, reviews};
+use super::{Body, Reader, Source, envelope, folder, limits, reviews};
 use crate::{Error, Problem};
+
+const REVIEWS: [&str; 2] = ["reviews", "customerreviews"];
 
 /// JSON under a comment or a code fence counts, so that it is refused and not read as prose.
 pub(super) fn is_json(head: &str) -> bool {
@@ -29,32 +31,38 @@ pub(super) fn is_json(head: &str) -> bool {
 
 pub(super) fn body<'a>(text: Text<'a>, source: &Source) -> Result<Body<'a>, Problem> {
     let mut records = Records::new(text).peekable();
-    let has_reviews = |value: &Value| {
-        value
-            .as_object()
-            .is_some_and(|fields| fields.iter().any(|(name, value)| is_reviews(name, value)))
-    };
-    if let Some(Ok((line, first))) = records.peek()
-        && has_reviews(first)
-    {
-        if source.reader.by.is_some() {
-            let cause =
-                "expected rows to group by a column, found reviews already grouped into entities";
-            return Err(Problem::Malformed { line: *line, cause: cause.to_owned() });
-        }
-        let source = source.clone();
-        let entities =
-            records.zip(0..).map(move |(record, position)| entity(record?, position, &source));
-        return Ok(Body::Entities(Box::new(entities)));
-    }
     let mut first = records.next().transpose()?;
-    if let Some((line, only)) = first.as_mut().filter(|_| records.peek().is_none())
-        && let Some(inner) = enveloped(only)
+    let has = |test: fn(&str, &Value) -> bool| {
+        let fields = first.as_ref().and_then(|first| first.1.as_object());
+        fields.is_some_and(|fields| fields.iter().any(|(name, value)| test(&key(name), value)))
+    };
+    let is_entity =
+        has(|key, value| REVIEWS.contains(&key) && (value.is_array() || value.is_null()));
+    let is_named = has(|key, _| {
+        ["id", "name", "references", "websitesummaries", "productmeta"].contains(&key)
+    });
+    // An API's answer may have "reviews" too, on any scale and of any products.
+    if let Some((line, only)) = first.as_mut()
+        && (!is_entity || !is_named || source.reader.by.is_some())
+        && records.peek().is_none()
+        && let Some(rows) = envelope::rows(only)
     {
-        let rows = std::mem::take(inner).into_iter().map(|row| Ok((*line, row)));
-        return Ok(Body::Table(table(rows, source)?));
+        return Ok(Body::Table(table(rows.into_iter().map(|row| Ok((*line, row))), source)?));
     }
-    Ok(Body::Table(table(first.map(Ok).into_iter().chain(records), source)?))
+    let (line, records) =
+        (first.as_ref().map_or(1, |first| first.0), first.map(Ok).into_iter().chain(records));
+    if !is_entity {
+        return Ok(Body::Table(table(records, source)?));
+    }
+    if source.reader.by.is_some() {
+        let cause =
+            "expected rows to group by a column, found reviews already grouped into entities";
+        return Err(Problem::Malformed { line, cause: cause.to_owned() });
+    }
+    let source = source.clone();
+    Ok(Body::Entities(Box::new(
+        records.zip(0..).map(move |(record, position)| entity(record?, position, &source)),
+    )))
 }
 
 /// Reads summaries by entity id, from a file in the JSON or JSON Lines output format.
@@ -89,15 +97,12 @@ fn parse<T: for<'de> Deserialize<'de>>(line: usize, value: Value) -> Result<T, P
     T::deserialize(value).map_err(|error| Problem::Malformed { line, cause: error.to_string() })
 }
 
-fn is_reviews(name: &str, value: &Value) -> bool {
-    value.is_array() && ["reviews", "customerreviews"].contains(&&*key(name))
-}
-
 fn entity((line, value): Record, position: usize, source: &Source) -> Result<Entity, Problem> {
     let mut entity = Entity::default();
     let mut rows = None;
     for (name, value) in parse::<Map<String, Value>>(line, value)? {
         match (&*key(&name), value) {
+            (key, Value::Null) if REVIEWS.contains(&key) => rows = Some(Vec::new()),
             (_, Value::Null) => {}
             ("id", id) => entity.id = cell(id),
             ("name", name) => entity.name = Some(cell(name)).filter(|name| !name.is_empty()),
@@ -108,7 +113,7 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
                 entity.references = folder::references(&parse::<Vec<_>>(line, summaries)?)
             }
             ("productmeta", meta) => entity.name = meta["title"].as_str().map(str::to_owned),
-            ("reviews" | "customerreviews", Value::Array(reviews)) => rows = Some(reviews),
+            (key, Value::Array(reviews)) if REVIEWS.contains(&key) => rows = Some(reviews),
             _ => {}
         }
     }
@@ -130,10 +135,14 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
         }
     }
     let mut columns = Columns::find(&table, &source.reader)?;
-    // The format fixes the scale. A few reviews could not tell it.
-    let rating = columns.rating.take().filter(|rating| !is_verdict(&table.header[rating.0]));
     columns.settle(&table, &source.reader)?;
-    columns.rating = rating.map(|(column, _)| (column, Rating::STARS));
+    // The format fixes the scale of "rating". A few reviews could not tell it, unless they are above.
+    if let Some((column, scale)) = columns.rating.as_mut().filter(|_| source.reader.scale.is_none())
+        && *scale.end() < 5.0
+        && key(&table.header[*column]) == "rating"
+    {
+        *scale = Rating::STARS;
+    }
     let gaps;
     (entity.reviews, gaps) = reviews::read(&table, &columns)?;
     gaps.report(source, false);
@@ -145,19 +154,6 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
         };
     }
     Ok(entity)
-}
-
-/// The rows in an envelope such as `{"count": 2, "data": [{…}, {…}]}`.
-fn enveloped(value: &mut Value) -> Option<&mut Vec<Value>> {
-    let fields = value.as_object_mut()?;
-    if fields.iter().any(|(name, value)| value.is_string() && is_text_header(name)) {
-        return None;
-    }
-    let mut lists = fields
-        .values_mut()
-        .filter_map(Value::as_array_mut)
-        .filter(|rows| rows.first().is_some_and(Value::is_object));
-    lists.next().filter(|_| lists.next().is_none())
 }
 
 /// A table with a column for each key. A bare string is a review's text.

@@ -6,6 +6,7 @@ mod corpus;
 mod dates;
 mod decode;
 mod delimited;
+mod envelope;
 mod folder;
 mod header;
 mod json;
@@ -22,6 +23,7 @@ mod workbook;
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -48,6 +50,7 @@ pub struct Reader {
     text: Option<String>,
     title: Option<String>,
     rating: Option<String>,
+    scale: Option<RangeInclusive<f32>>,
     date: Option<String>,
     date_order: Option<DateOrder>,
     encoding: Option<&'static Encoding>,
@@ -78,6 +81,11 @@ impl Reader {
     /// Names the column that holds the ratings.
     pub fn rating_column(self, name: impl Into<String>) -> Self {
         Self { rating: Some(name.into()), ..self }
+    }
+
+    /// Gives the lowest and the highest rating, for a column that does not show them.
+    pub fn rating_scale(self, scale: RangeInclusive<f32>) -> Self {
+        Self { scale: Some(scale), ..self }
     }
 
     /// Names the column that holds the dates.
@@ -240,7 +248,10 @@ struct Source {
 
 impl Source {
     fn body<'a>(&self, bytes: impl Read + Send + 'a) -> Result<Body<'a>, Problem> {
-        Ok(Body::Table(match decode::open(bytes, self.reader.encoding)? {
+        let source = self.clone();
+        let on_guess =
+            move |encoding: &'static Encoding| source.note(Note::Encoding(encoding.name()));
+        Ok(Body::Table(match decode::open(bytes, self.reader.encoding, on_guess)? {
             Content::Text(head, text) if json::is_json(&head) => return json::body(text, self),
             Content::Text(head, text) => delimited::table(&head, text, self)?,
             Content::Workbook(file) => workbook::table(file, self)?,

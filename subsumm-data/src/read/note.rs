@@ -26,6 +26,14 @@ pub enum Note {
         /// The others.
         ignored: Vec<String>,
     },
+    /// The file is not UTF-8, and seems to be in this encoding.
+    Encoding(&'static str),
+    /// The texts on these lines have characters that could not be decoded.
+    Garbled(Vec<usize>),
+    /// The rows on these lines have fewer cells than the header.
+    Short(Vec<usize>),
+    /// On these lines, quotes enclose what looks like further rows.
+    Enclosed(Vec<usize>),
     /// The rows on these lines have no text.
     Blank(Vec<usize>),
     /// The reviews on these lines were kept without their dates.
@@ -73,13 +81,25 @@ impl fmt::Display for Note {
             Self::Sheet { read, ignored } => {
                 write!(f, "read the sheet {read:?} and ignored {ignored:?}; --sheet names another")
             }
+            Self::Encoding(name) => write!(f, "read as {name}; --encoding names another"),
+            Self::Garbled(lines) => write!(f, "unreadable characters on {}", list(lines)),
+            Self::Short(lines) => write!(
+                f,
+                "too few cells on {}; a line break in a text needs quotes around it",
+                list(lines)
+            ),
+            Self::Enclosed(lines) => write!(
+                f,
+                "a quote on {} encloses what looks like further rows; they were read as one text",
+                list(lines)
+            ),
             Self::Blank(lines) => write!(f, "no text on {}", list(lines)),
             Self::UnreadableDates(lines) => {
                 write!(f, "ignored the date on {}: not a date", list(lines))
             }
             Self::UnclearDates(name) => write!(
                 f,
-                "ignored the dates in {name:?}: say which comes first with --dates day-first or month-first"
+                "ignored the dates in {name:?}: say which comes first with --dates day-first, month-first or year-first"
             ),
             Self::Ignored(path) => write!(f, "ignored {}", path.display()),
             Self::Labels(name) => write!(f, "labels in {name:?}"),

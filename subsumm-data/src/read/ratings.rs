@@ -17,7 +17,12 @@ const YES: &str = "yes true y recommended positive pos oui si sim ja vrai wahr �
 const NO: &str = "no false n notrecommended negative neg non nao nein nee faux falsch 否 差评";
 
 pub(super) fn read(cell: &str, scale: &Scale) -> Option<Rating> {
-    let (value, top) = parse(cell).or_else(|| Some((answer(cell)?, Some(1.0))))?;
+    let (value, top) = parse(cell)
+        .or_else(|| Some((answer(cell)?, Some(1.0))))
+        .or_else(|| Some((spelled(cell)?, None)))?;
+    // "0/10" is as low as "1/10".
+    let value =
+        if top.is_some_and(|top| top > 1.0) && value == 0.0 { *up_to(top?).start() } else { value };
     Rating::on_scale(value, top.map_or(scale.clone(), up_to)).ok()
 }
 
@@ -45,6 +50,11 @@ pub(super) fn is_yes_or_no(cell: &str) -> bool {
     number(cell).or_else(|| answer(cell)).is_some_and(|value| value == 0.0 || value == 1.0)
 }
 
+/// Yes, no, or in between.
+pub(super) fn is_answer(cell: &str) -> bool {
+    answer(cell).is_some() || number(cell).is_some_and(|value| [-1.0, 0.0, 1.0].contains(&value))
+}
+
 /// Whole numbers up to five, and not those of rows.
 pub(super) fn look_like_stars<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let star =
@@ -65,37 +75,54 @@ pub(super) fn scale(cells: Cells<'_, '_>) -> Option<Scale> {
         all += count;
         numbers.extend(
             parse(cell)
-                .or_else(|| Some((answer(cell)?, None)))
+                .or_else(|| Some((answer(cell).or_else(|| spelled(cell))?, None)))
                 .map(|(value, top)| (value, top, count)),
         );
     }
     let above = |least: f32| {
         numbers.iter().filter(|number| number.0 > least).map(|number| number.2).sum::<usize>()
     };
-    if above(-1.0) * 2 <= all {
+    let count = above(f32::MIN);
+    if count * 2 <= all {
         return None;
     }
     if let Some(top) = numbers.iter().find_map(|number| number.1) {
         return Some(up_to(top));
     }
-    let has_zero = above(0.0) < above(-1.0);
+    let (has_zero, has_minus) = (above(0.0) < above(-1.0), above(-1.0) < count);
     // A mistyped "44", or "99" for no answer, must not turn every other rating into a low one.
-    let share_above = |top: f32| above(top) * 100 / above(-1.0);
+    let strays = (count / 20).max(usize::from(count > 5));
     let fits = |top: f32| match top {
-        5.0 => share_above(5.0) - share_above(10.0) <= 5 && share_above(10.0) <= 33,
-        _ => share_above(top) <= 33,
+        5.0 => above(5.0) - above(10.0) <= strays && above(10.0) * 3 <= count,
+        10.0 => above(10.0) - above(20.0) <= strays && above(10.0) * 3 <= count,
+        20.0 => above(20.0) <= strays,
+        // Stars times ten.
+        50.0 => {
+            above(50.0) == 0
+                && numbers.iter().all(|number| number.0 > 0.0 && number.0 % 10.0 == 0.0)
+        }
+        _ => above(top) * 3 <= count,
     };
-    if has_zero && above(1.0) == 0 {
-        Some(0.0..=1.0)
+    if (has_zero || has_minus) && above(1.0) == 0 {
+        Some(if has_minus { -1.0 } else { 0.0 }..=1.0)
     } else {
         let lowest = if has_zero { 0.0 } else { 1.0 };
-        [1.0..=5.0, lowest..=10.0, 0.0..=100.0].into_iter().find(|scale| fits(*scale.end()))
+        [1.0..=5.0, lowest..=10.0, 0.0..=20.0, 10.0..=50.0, 0.0..=100.0]
+            .into_iter()
+            .find(|scale| fits(*scale.end()))
     }
+}
+
+fn spelled(cell: &str) -> Option<f32> {
+    let at = ["one", "two", "three", "four", "five"]
+        .iter()
+        .position(|word| word.eq_ignore_ascii_case(cell.trim()))?;
+    Some(at as f32 + 1.0)
 }
 
 fn answer(cell: &str) -> Option<f32> {
     let cell = key(Some(cell).filter(|cell| cell.len() < 20)?);
-    [(YES, 1.0), (NO, 0.0)]
+    [(YES, 1.0), (NO, 0.0), ("neutral 中评", 0.5)]
         .into_iter()
         .find(|(list, _)| words(list).any(|word| word == cell))
         .map(|own| own.1)
@@ -106,7 +133,7 @@ fn parse(cell: &str) -> Option<(f32, Option<f32>)> {
     use unicode_normalization::UnicodeNormalization;
     let cell = Some(cell.trim()).filter(|cell| cell.len() < 48)?;
     if let Ok(value) = cell.parse::<f32>() {
-        return (value.is_finite() && value >= 0.0).then_some((value, None));
+        return (value.is_finite() && value >= -1.0).then_some((value, None));
     }
     if cell.starts_with(['★', '⭐']) && !cell.contains(char::is_alphanumeric) {
         return Some((cell.matches(['★', '⭐']).count() as f32, Some(5.0)));

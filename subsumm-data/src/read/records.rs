@@ -83,7 +83,7 @@ impl<'a> Records<'a> {
                 self.line += scan.breaks;
                 return serde_json::from_slice(&bytes)
                     .map(|value| Some((line, value)))
-                    .map_err(|error| invalid(line, &error));
+                    .map_err(|error| invalid(line, &error, &bytes));
             }
         }
     }
@@ -131,9 +131,11 @@ impl Scan {
     }
 }
 
-fn invalid(first_line: usize, error: &serde_json::Error) -> Problem {
+fn invalid(first_line: usize, error: &serde_json::Error, bytes: &[u8]) -> Problem {
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
+    let has_nan = cause == "expected value" && memchr::memmem::find(bytes, b"NaN").is_some();
+    let cause = if has_nan { "expected a value; JSON has no NaN, so write null" } else { cause };
     Problem::Malformed {
         line: first_line + error.line().saturating_sub(1 + usize::from(error.column() == 0)),
         cause: format!("invalid JSON at column {}: {cause}", error.column()),

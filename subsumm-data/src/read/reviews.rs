@@ -61,7 +61,12 @@ fn columns_of(table: &mut Table, source: &Source) -> Result<Columns, Problem> {
     let name = |column: usize| table.header[column].clone();
     if table.header.len() > 1 {
         source.note(Note::Columns {
-            text: name(columns.text),
+            text: [columns.text]
+                .iter()
+                .chain(&columns.more_text)
+                .map(|&column| name(column))
+                .collect::<Vec<_>>()
+                .join(" + "),
             title: columns.title.map(name),
             rating: columns.rating.clone().map(|(column, scale)| (name(column), scale)),
             date: columns.date.map(|(column, _)| name(column)),
@@ -91,7 +96,10 @@ pub(super) fn read(table: &Table, columns: &Columns) -> Result<(Vec<Review>, Gap
 
 fn review(row: &Row, columns: &Columns) -> Result<Review, Problem> {
     let filled = |column| Some(row.cell(column)).filter(|cell| !cell.trim().is_empty());
-    let (text, title) = (row.cell(columns.text), columns.title.and_then(filled));
+    let (mut text, title) = (row.cell(columns.text).to_owned(), columns.title.and_then(filled));
+    for more in columns.more_text.iter().copied().filter_map(filled) {
+        text.extend(["\n", more].into_iter().skip(usize::from(text.is_empty())));
+    }
     limits::check(
         text.len() + title.map_or(0, str::len),
         limits::REVIEW_BYTES,
@@ -122,6 +130,7 @@ pub(super) struct Gaps {
     ratings: Vec<usize>,
     dates: Vec<usize>,
     labels: Vec<usize>,
+    characters: Vec<usize>,
 }
 
 impl Gaps {
@@ -137,6 +146,7 @@ impl Gaps {
                 is_lost(columns.rating.as_ref().map(|own| own.0), review.rating.is_none()),
             ),
             (&mut self.dates, is_lost(columns.date.map(|own| own.0), review.date.is_none())),
+            (&mut self.characters, review.text.contains(char::REPLACEMENT_CHARACTER)),
             (&mut self.labels, columns.label.is_some() && (is_blank || review.label.is_none())),
         ] {
             lines.extend(Some(row.line).filter(|line| holds && lines.last() != Some(line)));
@@ -146,9 +156,16 @@ impl Gaps {
     /// The reviews of an entity share its line, so their own count says more than `with_texts`.
     pub fn report(self, source: &Source, with_texts: bool) {
         let texts = if with_texts { self.texts } else { Vec::new() };
-        let kinds: [fn(Vec<usize>) -> Note; 4] =
-            [Note::Blank, Note::UnreadableRatings, Note::UnreadableDates, Note::Unlabelled];
-        for (kind, lines) in kinds.into_iter().zip([texts, self.ratings, self.dates, self.labels]) {
+        let kinds: [fn(Vec<usize>) -> Note; 5] = [
+            Note::Blank,
+            Note::UnreadableRatings,
+            Note::UnreadableDates,
+            Note::Unlabelled,
+            Note::Garbled,
+        ];
+        for (kind, lines) in
+            kinds.into_iter().zip([texts, self.ratings, self.dates, self.labels, self.characters])
+        {
             if !lines.is_empty() {
                 source.note(kind(lines));
             }

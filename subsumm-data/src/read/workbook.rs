@@ -1,5 +1,6 @@
 //! Excel's xlsx.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 
@@ -48,17 +49,51 @@ pub(super) fn table(mut file: File, source: &Source) -> Result<Table, Problem> {
         source.note(Note::Sheet { read: layouts[chosen].0.clone(), ignored: others.collect() });
     }
     let (name, layout) = layouts.get(chosen).ok_or(Problem::Empty)?;
+    let mut merged = book.merge_cells_by_sheet_name(name).map_err(damaged)?;
+    merged.retain(|cells| cells.start.0 < cells.end.0);
+    let mut merged = Merged {
+        ends: merged.iter().map(|cells| (cells.start, cells.end.0)).collect(),
+        open: HashMap::new(),
+    };
     // A remark beside the table is in no column.
     let fitted =
         |row: Row| Row::new(row.line, row.cells().chain(std::iter::repeat("")).take(layout.width));
-    layout.table(rows(&mut book, name)?.map(|row| row.map(fitted)), source)
+    layout.table(rows(&mut book, name)?.map(|row| row.map(|row| merged.fill(fitted(row)))), source)
+}
+
+/// Cells that span several rows. Only the first of them holds the value.
+struct Merged {
+    /// By the first row and the column, the last row.
+    ends: HashMap<(u32, u32), u32>,
+    /// By the column, the last row and the value.
+    open: HashMap<u32, (u32, String)>,
+}
+
+impl Merged {
+    fn fill(&mut self, row: Row) -> Row {
+        let number = row.line as u32 - 1;
+        let cells = row.cells().zip(0..).map(|(cell, column)| {
+            self.open.extend(
+                self.ends.get(&(number, column)).map(|&end| (column, (end, cell.to_owned()))),
+            );
+            self.open
+                .get(&column)
+                .filter(|open| number <= open.0)
+                .map_or(cell, |open| &open.1)
+                .to_owned()
+        });
+        Row::new(row.line, cells)
+    }
 }
 
 /// An archive may claim to be smaller than it is, so its parts are unpacked once to see.
 fn check_size(file: &mut File) -> Result<(), Problem> {
     let packed = file.metadata()?.len();
     let mut archive = zip::ZipArchive::new(BufReader::new(&mut *file)).map_err(damaged)?;
-    let claimed = archive.decompressed_size().unwrap_or(0).min(u64::MAX.into()) as u64;
+    let mut sizes = (0..archive.len()).map(|at| archive.by_index_raw(at).map(|part| part.size()));
+    let claimed = sizes
+        .try_fold(0_u64, |sum, size| size.map(|size| sum.saturating_add(size)))
+        .map_err(damaged)?;
     limits::check(claimed as usize, limits::UNPACKED_BYTES, "bytes in an unpacked workbook", None)?;
     limits::check_growth(packed, claimed)?;
     for at in 0..archive.len() {

@@ -2,6 +2,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::{Builder, TempPath};
 
 use crate::{Error, Problem};
@@ -16,14 +17,10 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    /// Starts writing `path`, unless it is one of `inputs`.
+    /// Starts writing `path`, unless it is one of `inputs`, or in a folder among them. `-` is standard input.
     pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Self, Error> {
         let in_file = |problem: Problem| problem.in_file(path.display());
-        if path.is_file()
-            && inputs.iter().any(|input| {
-                input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
-            })
-        {
+        if path.is_file() && inputs.iter().any(|input| holds(input, path).unwrap_or(false)) {
             return Err(in_file(Problem::OutputIsInput));
         }
         Self::open(path).map_err(|error| in_file(error.into()))
@@ -50,6 +47,14 @@ impl OutputFile {
         let done = self.file.sync_all().and_then(|()| Ok(draft.persist(&self.path)?));
         done.map_err(|error| Problem::Io(error).in_file(self.path.display()))
     }
+}
+
+fn holds(input: &Path, file: &Path) -> io::Result<bool> {
+    Ok(match input {
+        _ if input.as_os_str() == "-" => Handle::stdin()? == Handle::from_path(file)?,
+        _ if input.is_dir() => file.canonicalize()?.starts_with(input.canonicalize()?),
+        _ => input.is_file() && same_file::is_same_file(input, file)?,
+    })
 }
 
 impl Write for OutputFile {

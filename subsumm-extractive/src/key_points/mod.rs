@@ -19,6 +19,7 @@ use subsumm_core::{Error, Point, Result, Review, Summarizer, Summary};
 
 use crate::{Opinions, Side};
 use candidates::Candidate;
+pub(crate) use mood::{MOSTLY_HAPPY, MOSTLY_UNHAPPY};
 
 /// Shows the statements that most reviewers agree with, in their own words.
 ///

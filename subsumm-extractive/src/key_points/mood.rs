@@ -2,6 +2,10 @@
 
 use crate::opinions::{Opinions, Side, Subject};
 
+/// The percentages of the votes from which most reviewers feel so.
+pub(crate) const MOSTLY_HAPPY: usize = 65;
+pub(crate) const MOSTLY_UNHAPPY: usize = 58;
+
 /// How the reviewers feel on the whole.
 pub(super) struct Mood {
     feeling: Feeling,
@@ -40,8 +44,8 @@ impl Mood {
         let tally = (happy.len(), unhappy.len(), votes);
         let (feeling, side, holders) = match (percent(&happy), percent(&unhappy)) {
             (80.., _) => (Feeling::Happy, Side::Praise, happy),
-            (65.., _) => (Feeling::MostlyHappy, Side::Praise, happy),
-            (_, 58..) => (Feeling::MostlyUnhappy, Side::Complaint, unhappy),
+            (MOSTLY_HAPPY.., _) => (Feeling::MostlyHappy, Side::Praise, happy),
+            (_, MOSTLY_UNHAPPY..) => (Feeling::MostlyUnhappy, Side::Complaint, unhappy),
             (0, 0) => (Feeling::Unclear, Side::Praise, those(|_| true)),
             _ => (Feeling::Mixed, Side::Praise, those(|_| true)),
         };

@@ -14,7 +14,7 @@ use super::clauses::{self, Clause};
 use crate::Side;
 
 /// What could be said of anything. The model carries it over to other languages.
-const GENERIC: [&str; 34] = [
+const GENERIC: [&str; 36] = [
     "Great",
     "Very good",
     "Not bad",
@@ -49,6 +49,8 @@ const GENERIC: [&str; 34] = [
     "I do not know",
     "Never mind",
     "What is this",
+    "I do not recommend it",
+    "I think it is a shame",
 ];
 /// A clause takes a side if the log-odds of its own words reach this.
 const CLEAR: f32 = 1.2;
@@ -130,13 +132,17 @@ impl<'a> Remarks<'a> {
     }
 
     /// The uses of a remark that count on `side`. A review on the other side needs clearer words,
-    /// and one on this side vouches for fainter ones, but neither turns a clause round.
+    /// and one on this side vouches for fainter ones. Five stars make no complaint.
     pub fn uses_on<'r>(&self, remark: &'r Remark, side: Side) -> impl Iterator<Item = &'r Use> {
         let clarity = remark.polarity * sign(side);
-        remark
-            .uses
-            .iter()
-            .filter(move |own| clarity > CLEAR * (1.0 - 0.6 * self.agreement(own.review, side)))
+        remark.uses.iter().filter(move |own| {
+            let (agreement, is_rated) =
+                (self.agreement(own.review, side), self.reviews[own.review].rating.is_some());
+            // The model hears "no noise" as a complaint, and "it tastes of plastic" as none.
+            let pull = if is_rated && side == Side::Complaint { 1.1 } else { 0.6 };
+            clarity > CLEAR * (1.0 - pull * agreement)
+                && !(is_rated && side == Side::Complaint && agreement < -0.9)
+        })
     }
 
     pub fn quote(&self, own: &Use) -> Option<Evidence> {

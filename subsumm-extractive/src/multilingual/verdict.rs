@@ -3,6 +3,7 @@
 use subsumm_core::Point;
 
 use super::remarks::Remarks;
+use crate::key_points::{MOSTLY_HAPPY, MOSTLY_UNHAPPY};
 
 /// The leaning of three and a half stars.
 const HAPPY: f32 = 0.25;
@@ -22,8 +23,10 @@ pub(super) fn write(remarks: &Remarks<'_>, pros: &[Point], cons: &[Point]) -> Ve
         .filter(|(leaning, review)| leaning.abs() >= HAPPY || review.rating.is_some())
         .count();
     let (text, support, is_happy) = match [happy, unhappy].map(|count| count * 100 / votes.max(1)) {
-        [65..=100, _] => (format!("Most reviewers are happy: {happy} of {votes}."), happy, true),
-        [_, 58..=100] => {
+        [MOSTLY_HAPPY..=100, _] => {
+            (format!("Most reviewers are happy: {happy} of {votes}."), happy, true)
+        }
+        [_, MOSTLY_UNHAPPY..=100] => {
             (format!("Most reviewers are unhappy: {unhappy} of {votes}."), unhappy, false)
         }
         [0, 0] => ("The reviews take no clear side.".to_owned(), leanings().count(), true),

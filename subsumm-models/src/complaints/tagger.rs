@@ -86,7 +86,7 @@ impl Tagger {
     }
 
     /// The likeliest tag of each character.
-    pub fn tag(&self, sentences: &[&Sentence]) -> Result<Vec<Vec<usize>>> {
+    pub fn tag(&self, sentences: &[&[(char, Hints)]]) -> Result<Vec<Vec<usize>>> {
         if sentences.iter().all(|sentence| sentence.is_empty()) {
             return Ok(vec![Vec::new(); sentences.len()]);
         }
@@ -97,7 +97,7 @@ impl Tagger {
     /// The mean over `sentences` of the negative log-likelihood of their `tags`.
     pub fn loss(
         &self,
-        sentences: &[&Sentence],
+        sentences: &[&[(char, Hints)]],
         tags: &[usize],
         dropout: &mut Dropout,
     ) -> Result<Tensor<1>> {
@@ -108,7 +108,11 @@ impl Tagger {
         Ok(-path_likelihoods(scores, self.transitions.val(), &spans, tags).mean())
     }
 
-    fn scores(&self, sentences: &[&Sentence], dropout: &mut Dropout) -> Result<(Tensor<2>, Spans)> {
+    fn scores(
+        &self,
+        sentences: &[&[(char, Hints)]],
+        dropout: &mut Dropout,
+    ) -> Result<(Tensor<2>, Spans)> {
         let spans = Spans::new(sentences.iter().map(|sentence| sentence.len()));
         let all = || sentences.iter().copied().flatten();
         let hints: Vec<Hints> = all().map(|own| own.1).collect();

@@ -37,12 +37,17 @@ impl Sentiment for RobertaSentiment {
     }
 }
 
-/// The likeliest stars on the likeliest side of three. The likeliest of all would often be three
-/// where a model is sure of the side, and only wavers between one star and two.
+/// The likeliest stars on the likelier side of three, unless three is likelier than all the rest.
+/// The likeliest of all would often be three where a model only wavers between one star and two.
 fn stars(labels: &[(u32, f32)]) -> f32 {
     let side = |label: u32| label.cmp(&2);
-    let share = |own: u32| -> f32 {
-        labels.iter().filter(|other| side(other.0) == side(own)).map(|other| other.1.exp()).sum()
+    let share = |own: u32| {
+        let sum: f32 = labels
+            .iter()
+            .filter(|other| side(other.0) == side(own))
+            .map(|other| other.1.exp())
+            .sum();
+        if side(own).is_eq() && sum <= 0.5 { 0.0 } else { sum }
     };
     let best = labels.iter().rev().max_by(|a, b| share(a.0).total_cmp(&share(b.0)));
     best.map_or(3.0, |best| best.0 as f32 + 1.0)

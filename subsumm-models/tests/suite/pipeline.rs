@@ -69,8 +69,11 @@ fn sentiment_is_the_likeliest_label_of_the_likeliest_side() {
         let ratings = RobertaSentiment::new(bert).unwrap().sentiment(&reviews).unwrap();
         for (rating, shares) in ratings.iter().zip(shares.chunks(5)) {
             let sum = |side: &std::ops::Range<usize>| shares[side.clone()].iter().sum::<f32>();
-            let side =
-                [0..2, 2..3, 3..5].into_iter().max_by(|a, b| sum(a).total_cmp(&sum(b))).unwrap();
+            let side = [0..2, 2..3, 3..5]
+                .into_iter()
+                .filter(|side| side.len() > 1 || sum(side) > 0.5)
+                .max_by(|a, b| sum(a).total_cmp(&sum(b)))
+                .unwrap();
             let label = side.max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap();
             assert_eq!(rating.stars(), label as f32 + 1.0);
         }

@@ -68,7 +68,7 @@ impl Tagged {
 pub fn entity_f1(tagger: &Tagger, sentences: &[Tagged]) -> Result<f64> {
     let count = |sentences: &[Tagged]| {
         let (paths, mut counts) =
-            (tagger.tag(&sentences.iter().map(|own| &own.sentence).collect::<Vec<_>>())?, [0; 2]);
+            (tagger.tag(&sentences.iter().map(|own| &*own.sentence).collect::<Vec<_>>())?, [0; 2]);
         for (path, own) in paths.iter().zip(sentences) {
             let found = spans_of_tags(path.iter().map(|&tag| &*tagger.tags()[tag]));
             let right = spans_of_tags(own.tags.iter().map(|&tag| TAGS[tag]));
@@ -145,8 +145,7 @@ impl Objective for Tagging {
         _: u64,
         dropout: &mut Dropout,
     ) -> Result<Tensor<1>> {
-        let sentences: Vec<&Sentence> =
-            items.iter().map(|&item| &self.training[item].sentence).collect();
+        let sentences: Vec<_> = items.iter().map(|&item| &*self.training[item].sentence).collect();
         let tags: Vec<usize> =
             items.iter().flat_map(|&item| self.training[item].tags.iter().copied()).collect();
         Ok(tagger.loss(&sentences, &tags, dropout)?)

@@ -109,7 +109,7 @@ impl ComplaintTraining {
             manifest.recognizer = manifest.recognizer.or(earlier.recognizer);
             (manifest.encoder, manifest.length) = (earlier.encoder, earlier.length);
         }
-        if own.exists() {
+        if own.exists() && self.settings.recognizer.is_empty() {
             manifest.recognizer = Some(RecognizerAt::Crf(entities::NAME.to_owned()));
         }
         // The model must find a local encoder from any working directory.

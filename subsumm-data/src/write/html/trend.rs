@@ -136,9 +136,9 @@ impl Term {
             let opening = own.strip_suffix(|c: char| c.is_ascii() && own.len() > 3).unwrap_or(own);
             text.match_indices(opening).any(|(at, _)| {
                 let word =
-                    text[at..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+                    || text[at..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
                 own.starts_with(is_ideograph)
-                    || !text[..at].ends_with(char::is_alphanumeric) && stem(word) == *own
+                    || !text[..at].ends_with(char::is_alphanumeric) && stem(word()) == *own
             })
         })
     }
