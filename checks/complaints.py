@@ -54,8 +54,10 @@ def pairs(reports: list[Json], options: list[str]) -> None:
     by_id, rng = {str(report["id"]): report for report in reports}, random.Random(0)
     spots = subsumm("complaints", "-", "--hot-spots", *options, stdin=json_lines(reports))
     members = [(own, spot["ids"]) for spot in spots for own in spot["ids"]]
-    for number, (own, group) in enumerate(rng.sample(members, SHEET), 1):
-        other = rng.choice([other for other in group if other != own])
+    drawn: dict[tuple[str, ...], None] = {}
+    for own, group in rng.sample(members, len(members)):
+        drawn[tuple(sorted([own, rng.choice([other for other in group if other != own])]))] = None
+    for number, (own, other) in enumerate(list(drawn)[:SHEET], 1):
         print(f"## {number}\nA: {excerpt(by_id[own])[:350]}\nB: {excerpt(by_id[other])[:350]}\n")
 
 

@@ -11,10 +11,16 @@ TEST, MODEL = "complaints/test.jsonl.zst", ROOT / "subsumm-complaints-checkpoint
 
 
 def test_the_ready_model_and_the_embedded_method_reach_their_figures() -> None:
-    output = run("examples/complaint_scores", MODEL, DATA / TEST, DATA / "ner/peoples-daily-test.bio.zst")
+    output = run(
+        "examples/complaint_scores", MODEL, DATA / TEST, DATA / "ner/peoples-daily-test.bio.zst"
+    )
     rows = (line.split("\t") for line in output.decode().splitlines())
     scores = {name: [float(cell.split()[0]) for cell in cells] for name, *cells in rows}
-    for name, least in {"embedded": [41, 32, 38], "five steps": [47, 36, 44], "entity F1": [85]}.items():
+    for name, least in {
+        "embedded": [41, 32, 38],
+        "five steps": [47, 36, 44],
+        "entity F1": [85],
+    }.items():
         assert all(ours >= bar for ours, bar in zip(scores[name], least, strict=True)), scores
 
 
@@ -25,5 +31,7 @@ def test_names_and_numbers_are_the_reports_own(options: list[str]) -> None:
     for report, line in zip(reports, lines, strict=True):
         assert line["id"] == report["id"] and line["summary"] and "***" not in line["summary"]
         for entity in line["entities"]:
-            assert report["text"].encode()[entity["start"] : entity["end"]].decode() == entity["text"]
+            assert (
+                report["text"].encode()[entity["start"] : entity["end"]].decode() == entity["text"]
+            )
         assert all(number in report["text"] for number in re.findall(r"[0-9]+", line["intention"]))

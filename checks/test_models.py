@@ -19,7 +19,8 @@ from harness import RELEASE, ROOT, entities, json_lines, run, subsumm
 from references import TEXTS, write_logits, write_searches
 
 INPUTS = int(os.environ.get("SUBSUMM_INPUTS", "3"))
-FEATURES = ["--features", "subsumm-train/libtorch"] if "LIBTORCH" in os.environ else []
+LIBTORCH = ["--features", "subsumm-train/libtorch", "--config", "checks/libtorch.toml"]
+FEATURES = LIBTORCH if "LIBTORCH" in os.environ else []
 
 
 def cargo_test(name: str, **env: str | Path) -> None:

@@ -8,10 +8,11 @@ from playwright.sync_api import Page, expect, sync_playwright
 
 from harness import DATA, run
 
-HOSTILE = """product,rating,date,text
-<img src=x onerror=alert(1)>,1,2024-01-05,The lid leaks &lt;script>alert(1)&lt;/script> <svg onload=alert(1)>
-<img src=x onerror=alert(1)>,1,2024-05-05,The lid leaks. {}
-""".format("x" * 300)
+NAME, MARKUP = "<img src=x onerror=alert(1)>", "&lt;script>alert(1)&lt;/script> <svg onload=x>"
+HOSTILE = f"""product,rating,date,text
+{NAME},1,2024-01-05,The lid leaks. {MARKUP}
+{NAME},1,2024-05-05,The lid leaks. {"x" * 300}
+"""
 
 
 @pytest.fixture(scope="module")

@@ -19,7 +19,9 @@ def peak_megabytes(*args: str | Path, cap: int = 0) -> tuple[float, int, str]:
     """The peak memory, exit status and messages of the command."""
     limit = ["prlimit", f"--data={cap * MEGABYTE}"] if cap else []
     command: list[str | Path] = [*limit, RELEASE / "subsumm", *args]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    process = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    )
     assert process.stderr
     messages = process.stderr.read()
     _, status, usage = os.wait4(process.pid, 0)
@@ -28,7 +30,9 @@ def peak_megabytes(*args: str | Path, cap: int = 0) -> tuple[float, int, str]:
 
 def million_rows(path: Path) -> None:
     """The clothing reviews over and over, dealt at random among 10,000 products."""
-    with zstandard.open(DATA / "exports/clothing.csv.zst", "rt", encoding="utf-8", newline="") as file:
+    with zstandard.open(
+        DATA / "exports/clothing.csv.zst", "rt", encoding="utf-8", newline=""
+    ) as file:
         header, *rows = csv.reader(file)
     rng = random.Random(0)
     with path.open("w", encoding="utf-8", newline="") as file:

@@ -39,7 +39,12 @@ def test_the_output_equals_one_process_even_if_an_executor_is_killed(tmp_path: P
         "PYSPARK_PYTHON": sys.executable,
     }
     cluster = ["--master", "local-cluster[2,1,1024]", "--conf", "spark.ui.enabled=false"]
-    cluster += ["--conf", "spark.scheduler.minRegisteredResourcesRatio=1", "--total-executor-cores", "2"]
+    cluster += [
+        "--conf",
+        "spark.scheduler.minRegisteredResourcesRatio=1",
+        "--total-executor-cores",
+        "2",
+    ]
     job = ["--files", str(wrapper), str(ROOT / "examples/spark.py"), str(source), "summaries"]
     command = [str(home / "bin/spark-submit"), *cluster, *job]
     subprocess.run(command, env=os.environ | env, cwd=tmp_path, check=True, timeout=240)

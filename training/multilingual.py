@@ -1,6 +1,6 @@
 """Fits the direction of praise in the multilingual model's space, on English text alone.
 
-    python training/multilingual.py DATA_FOLDER
+python training/multilingual.py DATA_FOLDER
 """
 
 import csv
@@ -65,7 +65,7 @@ def main() -> None:
         torch.autograd.backward(total)
         return total
 
-    optimizer.step(loss)  # type: ignore[no-untyped-call]
+    optimizer.step(loss)
     right = (layer(x[:HELD_OUT])[:, 0] > 0) == y[:HELD_OUT]
     print(f"{right.float().mean():.1%} of {HELD_OUT} held-out texts on the right side")
     weights = [round(weight, 3) for weight in layer.weight[0].tolist()]

@@ -58,8 +58,8 @@ def describe_job() -> Json:
     models = {"bart": bart, "roberta": str(WORK / "roberta"), "converted": str(WORK)}
     ready = str(ROOT / "subsumm-checkpoints/model")
     job: Json = {**models, "ready": ready, "tokens": TOKENS, "products": products}
-    texts = [report["text"] for report in entities("complaints/test.jsonl.zst")[: 16 * PRODUCTS]]
-    ids = AutoTokenizer.from_pretrained(BERT)(texts, truncation=True, max_length=258).input_ids
+    reports = [report["text"] for report in entities("complaints/test.jsonl.zst")[: 16 * PRODUCTS]]
+    ids = AutoTokenizer.from_pretrained(BERT)(reports, truncation=True, max_length=258).input_ids
     job |= {"bert": BERT, "reports": [ids[at : at + 16] for at in range(0, len(ids), 16)]}
     JOB.write_text(json.dumps(job))
     return job
@@ -118,7 +118,10 @@ def main() -> None:
     report("Inference", results | race(exact, {}, 1))
     report_products(job, results["SubSumm int8"])
     report_defaults(results["CTranslate2 int8"]["generation"])
-    encoders = {"SubSumm int8": ours("encode", "int8"), "CTranslate2 int8": peer("ctranslate2_encoder")}
+    encoders = {
+        "SubSumm int8": ours("encode", "int8"),
+        "CTranslate2 int8": peer("ctranslate2_encoder"),
+    }
     report("bert-base-chinese on 16 reports", race(encoders, {}, ROUNDS))
     trainers = {f"SubSumm {precision}": ours("train", precision) for precision in ("f32", "int8")}
     report("A LoRA step", race(trainers | {"PyTorch f32": peer("pytorch_training")}, {}, ROUNDS))

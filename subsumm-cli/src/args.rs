@@ -139,6 +139,7 @@ pub struct Columns {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+#[expect(clippy::enum_variant_names, reason = "they are the values of the option")]
 pub enum Dates {
     DayFirst,
     MonthFirst,

@@ -59,7 +59,7 @@ const BEFORE_NAMES: &str = "领导 书记 市长 局长 本人 业主 居民 村
     公司 学校 物业 附近 对面 旁边 周边 门口 路口 全市 全县 全省 全国 我市 我县 我省 我国 中国 国家 当地 外地 尊敬 代表 地区 答复";
 /// Words that jieba takes for names, though any town has one.
 const GENERIC: &str = "城市 城区 市区 地区 山区 郊区 景区 社区 片区 城镇 乡镇 农村 乡村 城中村 县城 高铁站 火车站 汽车站 \
-    地铁站 公交站 加油站 高速公路 中心小学 中心医院 人民医院 市中心 新城 中心 马路 大马路 中国 中华人民共和国 东西 \
+    地铁站 公交站 加油站 高速公路 中心小学 中心医院 人民医院 市中心 新城 中心 马路 大马路 满大街 大街 中国 中华人民共和国 东西 \
     直辖市 县级市 地级市 省会市 省区市 大城市 大都市 贫困县 示范县 重点县 农业县 试点县 在城镇 建制镇 小城镇";
 
 /// The embedded recogniser: jieba's tags, and the ways that addresses and organisations end.
@@ -129,16 +129,8 @@ pub(crate) fn find(text: &Folded) -> Vec<(Span, Level)> {
         match (ending.start(text, at, floor), found.last_mut()) {
             (Some(start), _) => found.push((start..end, level)),
             // "清政园" and "小区" are one name.
-            (None, Some(last))
-                if floor == Some(word.span.start)
-                    && ending.is_plain
-                    && last.0.len() < LONGEST_BYTES =>
-            {
-                if last.1 >= Level::Town && level > Level::Road
-                    || level >= Level::Office && length(text.get(&word.span)) > 1
-                {
-                    *last = (last.0.start..end, level);
-                }
+            (None, Some(last)) if ending.lengthens(text, word, last) => {
+                *last = (last.0.start..end, level)
             }
             _ => {}
         }
@@ -191,6 +183,13 @@ impl Ending {
             _ => return None,
         };
         Some(Self { level, is_whole, is_plain })
+    }
+
+    /// Whether `word` goes on from the name before it.
+    fn lengthens(&self, text: &Folded, word: &Word, (last, level): &(Span, Level)) -> bool {
+        let fits = *level >= Level::Town && self.level > Level::Road
+            || self.level >= Level::Office && length(text.get(&word.span)) > 1;
+        fits && self.is_plain && last.end == word.span.start && last.len() < LONGEST_BYTES
     }
 
     /// Where the name starts that ends with the word `at`. The name before it ends at `floor`.
@@ -273,6 +272,9 @@ fn is_nameable(text: &Folded, word: &Word) -> bool {
     own.chars().all(char::is_alphanumeric)
         && match length(own) {
             1 => !GRAMMAR.contains(own),
+            _ if is_among("五一 八一 三一 春天 未来 当代 东方 西岸 河西 河东 中南", own) => {
+                true
+            }
             _ => {
                 !word.is(&["r", "p", "c", "d", "u", "y", "t", "f", "s", "l"])
                     && !is_among(BEFORE_NAMES, own)

@@ -16,7 +16,9 @@ pub(crate) fn addresses(report: &Report) -> impl Iterator<Item = &[Entity]> {
         let is_one_kind = (entity.level == Level::Person) == (next.level == Level::Person);
         let gap = &report.text.text[entity.span.end..next.span.start];
         let is_joint = |c: char| c.is_ascii_digit() || "号的(段·县区市".contains(c);
-        is_one_kind && gap.len() < 12 && gap.chars().all(is_joint)
+        let is_crossing =
+            entity.level == Level::Road && next.level == Level::Road && ["与", "和"].contains(&gap);
+        is_crossing || is_one_kind && gap.len() < 12 && gap.chars().all(is_joint)
     })
 }
 
@@ -41,6 +43,7 @@ pub(crate) fn choose(report: &Report, clauses: &[Clause], matter: &Span) -> Vec<
         let closest = address.iter().max_by_key(|entity| entity.level).unwrap_or(&address[0]);
         let exactness = match closest.level {
             Level::Province | Level::Person => -2.0,
+            Level::Office if !matter.contains(&closest.span.start) => -1.5,
             Level::City | Level::Office => -0.5,
             Level::District => 0.0,
             Level::Town => 1.5,
@@ -92,7 +95,13 @@ pub(crate) fn complete(report: &Report, address: &[Entity]) -> Vec<Entity> {
 }
 
 fn shortened(report: &Report, mut address: Vec<Entity>) -> Vec<Entity> {
-    address.dedup_by(|next, entity| report.name(next) == report.name(entity));
+    address.dedup_by(|next, entity| {
+        let is_repeated = report.name(next).starts_with(report.name(entity));
+        if is_repeated {
+            std::mem::swap(next, entity);
+        }
+        is_repeated
+    });
     if address.len() > 1
         && address[0].level == Level::Province
         && address[1].level <= Level::District

@@ -95,7 +95,13 @@ impl Reading {
                 .one_of(4, after.map(|after| closeness(&node.mentions, &after.mentions)))
                 .one_of(3, before.map(|before| order(before) as usize))
                 .one_of(3, after.map(|after| order(after) as usize))
-                .one_of(4, Some(closeness(&node.mentions, &[matter.start..matter.start])))
+                .one_of(
+                    4,
+                    Some(closeness(
+                        &node.mentions,
+                        std::slice::from_ref(&(matter.start..matter.start)),
+                    )),
+                )
                 .flag(node.mentions.iter().any(|mention| matter.contains(&mention.start)))
                 .one_of(4, Some(length(name) / 3))
                 .done()

@@ -120,11 +120,13 @@ impl Neural {
     /// Loads the networks of `model` that `manifest` names.
     pub fn with_manifest(model: &Source, manifest: Manifest, device: &Device) -> Result<Self> {
         let open = |folder: &String| Checkpoint::open(model.folder(folder));
-        let corrector =
-            manifest.corrector.iter().map(|folder| Corrector::new(&open(folder)?, Tuning::Frozen));
+        let corrector = manifest
+            .corrector
+            .as_ref()
+            .map(|folder| Corrector::new(&open(folder)?, Tuning::Frozen));
         Ok(Self {
             summarizer: Pointer::new(&open(&manifest.summarizer)?, Tuning::Frozen)?,
-            corrector: corrector.last().transpose()?,
+            corrector: corrector.transpose()?,
             recognizer: manifest
                 .recognizer
                 .as_ref()

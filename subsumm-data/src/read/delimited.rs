@@ -125,13 +125,12 @@ impl<R: Read> Read for Recorder<R> {
 
 /// Two stray quotes make valid CSV of the rows between them. Prose has a space after its commas.
 fn encloses_rows(row: &Row, separator: u8) -> bool {
-    let is_cut = |line: &str| {
-        line.split(char::from(separator))
-            .skip(1)
-            .any(|cell| !cell.is_empty() && !cell.starts_with(' '))
+    let cuts = |line: &str| {
+        line.split(char::from(separator)).skip(1).filter(|cell| !cell.starts_with(' ')).count()
     };
-    row.cells().any(|cell| {
-        cell.contains('\n') && cell.lines().skip(1).all(is_cut) && cell.lines().count() > 1
+    row.cells().enumerate().any(|(column, cell)| {
+        cell.trim().contains('\n')
+            && cell.trim().lines().skip(1).all(|line| cuts(line) >= column.max(1))
     })
 }
 

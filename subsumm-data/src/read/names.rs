@@ -105,7 +105,7 @@ pub(super) fn is_text_header(cell: &str) -> bool {
     let is_brief = cell.chars().filter(|&c| c > '\u{2fff}').count() <= 4;
     is_brief
         && cell.split_whitespace().rev().skip(1).all(is_owner)
-        && !cell.ends_with(['.', '!', '。', '！'])
+        && !cell.ends_with(['.', '!', '。', '！', '}'])
         && is_text(cell)
 }
 
