@@ -79,8 +79,9 @@ pub(crate) fn split(report: &Report) -> Vec<Clause> {
 }
 
 fn role(clause: &str) -> Role {
-    let is_courtesy =
-        length(clause) <= 30 && COURTESY.is_match(clause) && !TROUBLE.is_match(clause);
+    let is_courtesy = length(clause) <= 30
+        && COURTESY.is_match(clause)
+        && (clause.contains("百忙") || !TROUBLE.is_match(clause));
     if is_courtesy || !clause.contains(char::is_alphabetic) {
         Role::Courtesy
     } else if INTRODUCTION.is_match(clause) {

@@ -22,7 +22,7 @@ static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
 /// One may follow these.
 static INTRODUCTION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(
-        r"(?:我[是系]?|本人[是系]?|{ROLES}|市民|居民|村民|业主|住户|租户|群众)[:, (]*"
+        r"(?:我们?(?:夫[妇妻]|[一全]家|[二两]人)|我[是系]?|本人[是系]?|{ROLES}|市民|居民|村民|业主|住户|租户|群众)[:, (]*"
     ))
 });
 /// One may end this, as in "我是某村某某某".

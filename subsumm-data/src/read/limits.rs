@@ -18,7 +18,7 @@ pub(super) const UNPACKED_BYTES: usize = 1 << 30;
 /// Compressed data may grow this many times over, once it is past `SMALL_BYTES`. Reviews grow
 /// about four times.
 pub(super) const GROWTH: u64 = 500;
-pub(super) const SMALL_BYTES: u64 = 64 << 20;
+pub(super) const SMALL_BYTES: u64 = 16 << 20;
 
 /// `what` follows the number in the message.
 pub(super) fn check(
