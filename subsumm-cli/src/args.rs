@@ -17,11 +17,11 @@ pub struct Cli {
 pub enum Command {
     /// Summarise each entity in the files
     Summarize {
-        #[command(flatten)]
-        job: Job,
         /// Succeed even if no entity has a summary, as one part of a larger job should
         #[arg(long)]
         allow_empty: bool,
+        #[command(flatten)]
+        job: Job,
     },
     /// Condense each Chinese complaint report to one line
     Complaints(crate::complaints::Complaints),
@@ -39,14 +39,14 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Evaluate {
-    #[command(flatten)]
-    pub job: Job,
     /// Score these summaries, in the JSON or JSON Lines output format, instead of making new ones
     #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "words", "sentences", "vectors", "classifier", "multilingual"])]
     pub predictions: Option<PathBuf>,
     /// Score verdict, pros and cons as one text against the verdict references
     #[arg(long)]
     pub joined: bool,
+    #[command(flatten)]
+    pub job: Job,
 }
 
 /// What both commands need: the input, the summariser and the output.

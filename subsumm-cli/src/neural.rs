@@ -14,7 +14,7 @@ use crate::progress::Progress;
 pub const READY: &str = "ready";
 
 #[derive(Args)]
-#[command(next_help_heading = "With --method subsumm")]
+#[command(next_help_heading = "Neural models")]
 pub struct Neural {
     /// A folder or a Hugging Face hub id: a trained SubSumm model, or any BART [default: ready,
     /// the one in a build with the feature `checkpoints`]. With --multilingual, a copy of its model
@@ -29,7 +29,7 @@ pub struct Neural {
     /// Score the reviews with the model's own RoBERTa and BART encoder, as the paper does
     #[arg(long)]
     scorers: bool,
-    /// Print all that the model writes, whether the reviews back it or not
+    /// Print all that the model writes, whether the reviews back it or not. Much of it is false
     #[arg(long, conflicts_with = "words")]
     raw: bool,
     #[command(flatten)]
