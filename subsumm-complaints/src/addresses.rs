@@ -249,8 +249,14 @@ impl Ending {
         let has_enough = length(name) + length(text.get(&text.words[at].span)) > 2
             && (length(name) > 1 || is_continued || text.words[at].is(&["ns", "nr", "nz"]));
         let is_lettered = from.is_some();
-        (self.is_whole || is_lettered || is_name && has_enough && !is_count(name, self.level))
-            .then(|| start(stem))
+        // Jieba tags few villages of a family, such as "周家村", as names.
+        let whole = &text.text[start(stem)..text.words[at].span.end];
+        let is_family_name = length(whole) == 3 && whole.ends_with("家村");
+        (self.is_whole
+            || is_lettered
+            || is_family_name
+            || is_name && has_enough && !is_count(name, self.level))
+        .then(|| start(stem))
     }
 }
 
