@@ -22,6 +22,14 @@ pub(crate) fn addresses(report: &Report) -> impl Iterator<Item = &[Entity]> {
     })
 }
 
+/// The addresses, without those that the writer says it is not.
+fn undenied(report: &Report) -> impl Iterator<Item = &[Entity]> {
+    addresses(report).filter(|address| {
+        let before = &report.text.text[..address[0].span.start];
+        !before.ends_with("不是") || before.ends_with("是不是")
+    })
+}
+
 /// The address that is most exact, most repeated, earliest, and closest to the `matter`.
 pub(crate) fn choose(report: &Report, clauses: &[Clause], matter: &Span) -> Vec<Entity> {
     let mut counts = FxHashMap::<&str, usize>::default();
@@ -57,10 +65,10 @@ pub(crate) fn choose(report: &Report, clauses: &[Clause], matter: &Span) -> Vec<
                 * if is_home_first { 2.0 } else { 0.8 }
             - 1.2 * (1.0 + rank as f32).ln()
             - 0.4 * (1.0 + closest.span.start as f32 / 100.0).ln()
-            - 3.0 * f32::from(is_addressed(closest) || before(&address[0]).ends_with("不是"))
+            - 3.0 * f32::from(is_addressed(closest))
     };
     // A bare city says so little that it does not count against the addresses after it.
-    let scored = addresses(report).scan(0, |rank, address| {
+    let scored = undenied(report).scan(0, |rank, address| {
         let score = score(*rank, address);
         *rank += usize::from(address.iter().any(|entity| entity.level > Level::Office));
         Some((score, address))
@@ -75,7 +83,7 @@ pub(crate) fn choose(report: &Report, clauses: &[Clause], matter: &Span) -> Vec<
 /// `address` with its city and district, and short enough for a line.
 pub(crate) fn complete(report: &Report, address: &[Entity]) -> Vec<Entity> {
     // "我是某区居民，某小区……" gives the district first, and the estate later.
-    let region = addresses(report).next().filter(|first| {
+    let region = undenied(report).next().filter(|first| {
         address[0].level > Level::District && first[0].span.start < address[0].span.start
     });
     // The address may lie in another district, and say so within or before its name.
