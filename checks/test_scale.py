@@ -1,9 +1,9 @@
 """Large input in bounded memory, and input past a limit refused under a cap on memory."""
 
 import csv
-import os
 import random
 import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -13,19 +13,21 @@ import zstandard
 from harness import DATA, RELEASE
 
 MEGABYTE = 1 << 20
+# A child's peak starts at its parent's, and pytest has held models. So a small one starts it.
+METER = """
+import resource, subprocess, sys
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(status)
+"""
 
 
 def peak_megabytes(*args: str | Path, cap: int = 0) -> tuple[float, int, str]:
     """The peak memory, exit status and messages of the command."""
     limit = ["prlimit", f"--data={cap * MEGABYTE}"] if cap else []
-    command: list[str | Path] = [*limit, RELEASE / "subsumm", *args]
-    process = subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-    )
-    assert process.stderr
-    messages = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    return usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status), messages
+    command: list[str | Path] = [sys.executable, "-c", METER, *limit, RELEASE / "subsumm", *args]
+    process = subprocess.run(command, capture_output=True, text=True, check=False)
+    return int(process.stdout) / 1024, process.returncode, process.stderr
 
 
 def million_rows(path: Path) -> None:
