@@ -43,8 +43,10 @@ fn stages(criterion: &mut Criterion) {
                     .sum::<usize>()
             });
         });
-        group.bench_function(BenchmarkId::new("key points", count), |bencher| {
-            bencher.iter(|| subsumm::summarize(&reviews).unwrap());
+        let some = &reviews[..count.min(1000)];
+        group.throughput(Throughput::Elements(some.len() as u64));
+        group.bench_function(BenchmarkId::new("key points", some.len()), |bencher| {
+            bencher.iter(|| subsumm::summarize(some).unwrap());
         });
         for (name, method) in [
             ("WGRA", GraphRank::wgra()),

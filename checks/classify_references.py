@@ -41,7 +41,7 @@ def main() -> None:
             (features, model.predict_proba([own["text"] for own in test]).round(7).tolist())
         )
     text = json.dumps({"train": train, "test": test, "cases": cases})
-    (ROOT / "subsumm-extractive/tests/scikit-learn.json").write_text(text + "\n")
+    (ROOT / "subsumm-classical/tests/scikit-learn.json").write_text(text + "\n")
 
 
 if __name__ == "__main__":

@@ -20,4 +20,4 @@ def ranks(rarity: int) -> list[float]:
 
 if __name__ == "__main__":
     references = [(rarity, ranks(rarity)) for rarity in (1, 61)]
-    (ROOT / "subsumm-extractive/tests/networkx.json").write_text(json.dumps(references) + "\n")
+    (ROOT / "subsumm-classical/tests/networkx.json").write_text(json.dumps(references) + "\n")

@@ -46,11 +46,12 @@ def subsumm(*args: str | Path, stdin: bytes = b"") -> list[Json]:
 
 
 def real_pairs(count: int) -> list[tuple[str, str]]:
-    """Each AmaSum test reference beside our summary, then beside one of the reviews."""
+    """Each AmaSum test reference beside a LexRank summary, then beside one of the reviews."""
     name = "amasum/test.jsonl.zst"
+    summaries = subsumm("summarize", DATA / name, "--method", "lexrank", "--words", "40")
     pairs = [
         (candidate, reference)
-        for entity, summary in zip(entities(name), subsumm("summarize", DATA / name), strict=True)
+        for entity, summary in zip(entities(name), summaries, strict=True)
         for at, (section, references) in enumerate(entity["references"].items())
         for candidate in (
             "\n".join(point["text"] for point in summary[section]),

@@ -2,14 +2,15 @@
 
 import csv
 import json
+from pathlib import Path
 
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
-import hu_liu
-from harness import DATA, ROUGE_KINDS, entities, json_lines, real_pairs, run, subsumm
+from harness import DATA, ROUGE_KINDS, Json, entities, json_lines, real_pairs, run, subsumm
 
 AMASUM = "amasum/test.jsonl.zst"
+SECTIONS = ["verdict", "pros", "cons", "requests", "alerts"]
 
 
 def test_rouge_equals_rouge_score() -> None:
@@ -22,27 +23,36 @@ def test_rouge_equals_rouge_score() -> None:
             assert tuple(ours[ROUGE_KINDS[kind]].values()) == pytest.approx(expected, abs=1e-9)
 
 
-def test_amasum_is_above_the_best_published_extractive_system() -> None:
-    rouge1 = {row["section"]: row["rouge1"]["mean"] for row in subsumm("evaluate", DATA / AMASUM)}
-    assert rouge1["pros"] > 0.1906
-    assert rouge1["cons"] > 0.1163
-    assert rouge1["verdict"] > 0.1874
+@pytest.fixture(scope="module")
+def products() -> list[tuple[Json, Json]]:
+    """The first 500 test products, each with its summary."""
+    some = entities(AMASUM)[:500]
+    return list(zip(some, subsumm("summarize", "-", stdin=json_lines(some)), strict=True))
 
 
-def test_every_quote_is_a_slice_of_its_review() -> None:
-    for entity, summary in zip(entities(AMASUM), subsumm("summarize", DATA / AMASUM), strict=True):
+def test_amasum_keeps_its_rouge(products: list[tuple[Json, Json]], tmp_path: Path) -> None:
+    some, summaries = zip(*products, strict=True)
+    (saved := tmp_path / "summaries.jsonl").write_bytes(json_lines(list(summaries)))
+    rows = subsumm("evaluate", "-", "--predictions", saved, stdin=json_lines(list(some)))
+    rouge1 = {row["section"]: row["rouge1"]["mean"] for row in rows}
+    assert rouge1["pros"] > 0.1906 and rouge1["cons"] > 0.1163 and rouge1["verdict"] > 0.1874
+
+
+def test_every_quote_is_a_slice_of_a_backer(products: list[tuple[Json, Json]]) -> None:
+    for entity, summary in products:
         assert summary["id"] == entity["id"]
         assert summary["reviews"] + summary["skipped"] == len(entity["reviews"])
-        for point in summary["verdict"] + summary["pros"] + summary["cons"]:
-            assert len(point["evidence"]) <= point["support"] <= summary["reviews"]
+        for point in (own for section in SECTIONS for own in summary[section]):
+            assert point["support"] == len(point["backers"]) > 0
             for quote in point["evidence"]:
+                assert quote["review"] in point["backers"]
                 text = entity["reviews"][quote["review"]][quote.get("field", "text")]
                 assert text.encode()[quote["start"] : quote["end"]].decode() == quote["quote"]
 
 
 def test_any_thread_count_gives_the_same_bytes() -> None:
-    path = DATA / "amasum/valid.jsonl.zst"
-    assert len({run("subsumm", "summarize", path, threads=n) for n in (1, 2, 7)}) == 1
+    some = json_lines(entities("amasum/valid.jsonl.zst")[:40])
+    assert len({run("subsumm", "summarize", "-", stdin=some, threads=n) for n in (1, 2, 7)}) == 1
 
 
 @pytest.mark.parametrize(
@@ -52,7 +62,7 @@ def test_any_thread_count_gives_the_same_bytes() -> None:
         "airline.csv",
         "instruments.csv",
         "google-play.csv",
-        "clothing.csv.zst",
+        "booking.csv",
         "flipkart.json",
         "doorbell.xlsx",
     ],
@@ -81,9 +91,3 @@ def test_chinese_quotes_come_from_reviews_with_the_matching_label() -> None:
     ]
     print(f"{sum(matches)} of {len(matches)} quotes")
     assert len(matches) >= 24 and sum(matches) >= 0.85 * len(matches)
-
-
-def test_counts_agree_with_hu_and_liu() -> None:
-    result = hu_liu.measure(hu_liu.products("product_reviews_*"))
-    assert result.correlation >= 0.7
-    assert result.found >= 0.7

@@ -37,10 +37,10 @@ def show(page: Page, *args: str, stdin: str = "") -> None:
 def test_a_click_on_a_bar_or_a_point_shows_its_quotes(page: Page) -> None:
     show(page, str(DATA / "exports/airline.csv"))
     assert page.locator("mark:visible").count() == 0
-    page.locator(".aspect a").first.click()
+    page.locator(".aspect a[href]").first.click()
     expect(page.locator("details[open] mark").first).to_be_in_viewport()
-    page.locator(".side0 summary").last.click()
-    expect(page.locator(".side0 details").last.locator("mark").first).to_be_visible()
+    page.locator(".pros summary").last.click()
+    expect(page.locator(".pros details").last.locator("mark").first).to_be_visible()
     counts = [int(row.split()[-1]) for row in page.locator(".stars").all_inner_texts()]
     assert len(counts) == 5 and 590 <= sum(counts) <= 600
     assert page.locator(".trend").count() > 5

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import zstandard
 
-from harness import DATA, RELEASE
+from harness import DATA, RELEASE, entities, json_lines
 
 MEGABYTE = 1 << 20
 # A child's peak starts at its parent's, and pytest has held models. So a small one starts it.
@@ -45,9 +45,22 @@ def million_rows(path: Path) -> None:
 
 def test_a_million_unsorted_rows_stay_under_a_gigabyte(tmp_path: Path) -> None:
     million_rows(table := tmp_path / "million.csv")
-    peak, status, _ = peak_megabytes("summarize", table, "--by", "Clothing ID")
+    peak, status, _ = peak_megabytes(
+        "summarize", table, "--by", "Clothing ID", "--method", "lexrank"
+    )
     table.unlink()
     assert status == 0 and peak < 1000
+
+
+def test_key_points_take_little_memory_for_each_review(tmp_path: Path) -> None:
+    """100,000 reviews may take 1.5 GB. A fifth get a fifth of that, and the model's share."""
+    reviews = [
+        review for product in entities("amasum/valid.jsonl.zst") for review in product["reviews"]
+    ]
+    (path := tmp_path / "reviews.jsonl").write_bytes(json_lines(reviews[:20_000]))
+    peak, status, messages = peak_megabytes("summarize", path)
+    assert status == 0 and peak < 400
+    assert "read 10000 of" in messages
 
 
 def write_too_much(path: Path) -> None:

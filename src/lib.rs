@@ -12,45 +12,57 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | set a word budget | [`KeyPoints`] |
+//! | set the length, or count topics of your own | [`KeyPoints`] |
 //! | summarise reviews in other languages | `multilingual`, with the feature `neural` |
 //! | name columns, or read many entities | [`data::Reader`] and [`summarize_each`] |
 //! | write text, Markdown, HTML, JSON or CSV | [`data::Writer`] |
 //! | count the reviews that back a statement of your own | [`Opinions`] |
 //! | summarise in whole sentences, with WGRA, LexRank or TextRank | [`GraphRank`] |
 //! | learn and predict labels | [`classify`], and [`Rated`] to summarise by them |
-//! | condense Chinese complaint reports to one line | [`complaints`] |
+//! | condense Chinese complaint reports to one line | `complaints`, with the default feature of that name |
 //! | pick a few reviews to stand for many | [`sampling`] |
-//! | score summaries | [`Evaluation`] and [`rouge`] |
+//! | score summaries | [`Evaluation`], [`TopicEvaluation`] and [`rouge`] |
 //! | have BART write the summary | `SubSumm` and `models`, with the feature `neural` |
 //! | train that model on your own reviews | `train`, with the feature `train` |
-//! | replace a stage | [`Summarizer`], [`Sampler`], [`Sentiment`], [`Valuation`], [`Embedder`], [`Generator`] |
+//! | replace a stage | [`Summarizer`], [`OpinionReader`], [`Sampler`], [`Sentiment`], [`Valuation`], [`Embedder`], [`Generator`] |
 
 mod batch;
 mod evaluation;
 mod rated;
+mod topic_evaluation;
 
 use std::path::Path;
 
 pub use batch::summarize_each;
 pub use evaluation::{Evaluation, SectionScores};
 pub use rated::Rated;
+pub use subsumm_classical::{English, GraphRank, WordVectors, classify};
+#[cfg(feature = "complaints")]
 pub use subsumm_complaints as complaints;
 pub use subsumm_core::{
-    Date, Embedder, Entity, Error as SummaryError, Evidence, Field, Generator, Perspective, Point,
-    Prompt, Rating, References, Review, Sampler, Scored, Sentiment, Summarizer, Summary, Valuation,
-    ndarray, rouge, text,
+    Census, Date, Embedder, Entity, Error as SummaryError, Evidence, Field, Generator, Perspective,
+    Point, Prompt, Rating, References, Review, Sampler, Scored, Sentiment, Side, Summarizer,
+    Summary, Topic, Valuation, ndarray, rouge, text,
 };
 pub use subsumm_data as data;
-pub use subsumm_extractive::{
-    English, GraphRank, KeyPoints, MULTILINGUAL_MODEL, Multilingual, Opinions, Side, WordVectors,
-    classify,
-};
 #[cfg(feature = "neural")]
-pub use subsumm_models::{self as models, Bart, Device, Precision, SubSumm};
+pub use subsumm_generative::SubSumm;
+#[cfg(feature = "neural")]
+pub use subsumm_models::{Bart, Device, Precision};
+pub use subsumm_opinions::{
+    Embedded, KeyPoints, MULTILINGUAL_MODEL, Multilingual, OpinionReader, Opinions,
+};
 pub use subsumm_sampling as sampling;
+pub use topic_evaluation::{TopicEvaluation, TopicScores};
 #[cfg(feature = "train")]
 pub use {subsumm_losses as losses, subsumm_train as train};
+
+/// BART, RoBERTa and BERT, and the summariser of the SubSumm paper that is built from them.
+#[cfg(feature = "neural")]
+pub mod models {
+    pub use subsumm_generative::{Builder, SubSumm};
+    pub use subsumm_models::*;
+}
 
 /// Anything that can go wrong between a file and its summary.
 #[derive(Debug, thiserror::Error)]
@@ -92,10 +104,8 @@ pub fn summarize(reviews: &[Review]) -> Result<Summary, SummaryError> {
 /// # Ok::<(), subsumm::Error>(())
 /// ```
 #[cfg(feature = "neural")]
-pub fn multilingual(
-    device: &Device,
-) -> Result<Multilingual<models::SentenceEncoder>, models::Error> {
-    Ok(Multilingual::new(models::SentenceEncoder::load(MULTILINGUAL_MODEL, device)?))
+pub fn multilingual(device: &Device) -> Result<KeyPoints, models::Error> {
+    Ok(KeyPoints::new().reader(Multilingual::load(MULTILINGUAL_MODEL, device)?))
 }
 
 /// The ready model, for [`SubSumm::load`]. It is for non-commercial and educational use only, and

@@ -1,77 +1,82 @@
-"""Fits the direction of praise in the multilingual model's space, on English text alone.
+"""Teaches an adapter to turn the multilingual MiniLM's vectors into the reader's meanings."""
 
-python training/multilingual.py DATA_FOLDER
-"""
-
-import csv
-import json
 import random
-import sys
 from pathlib import Path
 
 import torch
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, normalize
+from torch import Tensor, nn
+from torch.nn import functional
+from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
-from corpus import ROOT, labelled, open_zst
+from export import LAYERS, write_tensors
+from lessons import DATA
+from network import LONGEST, WIDTH, Encoder, Heads
 
-ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-OUTPUT = ROOT / "subsumm-extractive/weights/multilingual.json"
-PER_SOURCE, HELD_OUT, DECAY = 1500, 600, 2e-4
+MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+HIDDEN, EPOCHS, BATCH = 1024, 20, 256
+# Translations are few, and worth more than English texts.
+REPEATS = 4
 
 
-def examples(data: Path) -> list[tuple[str, bool]]:
-    """As much praise as complaint from each source. All are CC BY or CC0."""
-    sources = [
-        [(row["text"], str(row["label"]).lower().startswith(("p", "1"))) for row in rows]
-        for rows in (labelled(data, "pros-cons"), labelled(data, "uci-sentences"))
+def translations() -> list[tuple[str, str]]:
+    """Each translated clause, with its English."""
+    lines = [
+        line
+        for path in sorted((DATA / "translated").glob("*.txt"))
+        for line in path.read_text().splitlines()
     ]
-    clothing = csv.DictReader(open_zst(data / "exports/clothing.csv.zst"))
-    rated = [row for row in clothing if row["Title"] and row["Rating"] in "125"]
-    sources.append([(row["Title"], row["Rating"] == "5") for row in rated])
-    rng, chosen = random.Random(0), []
-    for source in sources:
-        for side in (False, True):
-            own = sorted({example for example in source if example[1] == side})
-            chosen += rng.sample(own, min(PER_SOURCE, len(own)))
-    rng.shuffle(chosen)
-    return chosen
+    rows = [
+        [text.strip() for text in line.split("|")] for line in lines if not line.startswith("#")
+    ]
+    return [(text, row[0]) for row in rows for text in row[1:] if text]
 
 
 @torch.no_grad()
-def embed(texts: list[str]) -> Tensor:
-    tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER)
-    vectors = torch.empty(len(texts), model.config.hidden_size)
-    for batch in torch.tensor([len(text) for text in texts]).argsort().split(128):
-        inputs = tokenizer([texts[at] for at in batch], return_tensors="pt", padding=True)
-        states = model(**inputs).last_hidden_state * inputs.attention_mask[..., None]
-        vectors[batch] = normalize(states.sum(1))
-    return vectors
+def embed(texts: list[str], cache: Path) -> Tensor:
+    known: dict[str, Tensor] = torch.load(cache) if cache.exists() else {}
+    tokenizer = AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
+    model = AutoModel.from_pretrained(MODEL, revision=REVISION, dtype=torch.bfloat16)
+    new = sorted(set(texts) - known.keys(), key=lambda text: len(tokenizer.tokenize(text)))
+    for at in tqdm(range(0, len(new), 128), desc="multilingual", mininterval=20):
+        batch = tokenizer(
+            new[at : at + 128],
+            padding=True,
+            truncation=True,
+            max_length=LONGEST,
+            return_tensors="pt",
+        )
+        states = model(**batch).last_hidden_state.float() * batch["attention_mask"][..., None]
+        known.update(zip(new[at : at + 128], functional.normalize(states.sum(1)), strict=True))
+    torch.save(known, cache)
+    return torch.stack([known[text] for text in texts])
 
 
-def main() -> None:
-    texts, sides = zip(*examples(Path(sys.argv[1])), strict=True)
-    x, y = embed(list(texts)), torch.tensor(sides).float()
-    layer = torch.nn.Linear(x.shape[1], 1)
-    torch.nn.init.zeros_(layer.weight)
-    torch.nn.init.zeros_(layer.bias)
-    optimizer = torch.optim.LBFGS(layer.parameters(), max_iter=300, line_search_fn="strong_wolfe")
-
-    def loss() -> Tensor:
-        optimizer.zero_grad()
-        error = binary_cross_entropy_with_logits(layer(x[HELD_OUT:])[:, 0], y[HELD_OUT:])
-        total = error + DECAY * layer.weight.square().sum() / 2
-        torch.autograd.backward(total)
-        return total
-
-    optimizer.step(loss)
-    right = (layer(x[:HELD_OUT])[:, 0] > 0) == y[:HELD_OUT]
-    print(f"{right.float().mean():.1%} of {HELD_OUT} held-out texts on the right side")
-    weights = [round(weight, 3) for weight in layer.weight[0].tolist()]
-    fitted = {"version": 1, "bias": round(layer.bias.item(), 3), "weights": weights}
-    OUTPUT.write_text(json.dumps(fitted) + "\n")
-
-
-if __name__ == "__main__":
-    main()
+def teach(encoder: Encoder, heads: Heads, english: list[str], cache: Path) -> None:
+    pairs = [(text, text) for text in english] + translations() * REPEATS
+    random.Random(0).shuffle(pairs)
+    vectors = embed([text for text, _ in pairs], cache)
+    meanings = encoder.embed([text for _, text in pairs])
+    heads.requires_grad_(False)
+    adapter = nn.Sequential(nn.Linear(WIDTH, HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, WIDTH))
+    optimizer = torch.optim.AdamW(adapter.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimizer, 6e-3, EPOCHS * -(-len(pairs) // BATCH)
+    )
+    for _ in range(EPOCHS):
+        for rows in torch.randperm(len(pairs)).split(BATCH):
+            # A translation's vector lies near that of its English, so noise stands in for one.
+            found = functional.normalize(
+                adapter(vectors[rows] + 0.012 * torch.randn(len(rows), WIDTH))
+            )
+            loss = 4 * (1 - (found * meanings[rows]).sum(1)).mean()
+            (*choices, flags), (*known_choices, known_flags) = heads(found), heads(meanings[rows])
+            for logits, known in zip(choices, known_choices, strict=True):
+                loss += 0.5 * functional.cross_entropy(logits, known.softmax(1))
+            loss += 0.5 * functional.binary_cross_entropy_with_logits(flags, known_flags.sigmoid())
+            optimizer.zero_grad()
+            loss.backward()
+            optimizer.step()
+            schedule.step()
+    write_tensors(adapter.state_dict(), LAYERS / "multilingual.safetensors")

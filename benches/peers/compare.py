@@ -35,7 +35,7 @@ def summarizers(products: list[Json]) -> None:
     theirs, lines = seconds(lambda: list(map(sumy_lexrank, products))), json_lines(products)
     for method in ("key-points", "lexrank", "textrank", "wgra"):
         job = partial(run, "subsumm", "summarize", "-", "--method", method, stdin=lines, threads=1)
-        ours = seconds(job, repeats=5)
+        ours = seconds(job, repeats=1 if method == "key-points" else 5)
         compare(method, "sumy's LexRank", f"{len(products)} products", ours, theirs)
 
 
@@ -71,7 +71,7 @@ def main() -> None:
     products, pairs = entities("amasum/test.jsonl.zst"), real_pairs(PAIRS)
     reviews = [review for product in products for review in product["reviews"]]
     one_entity(reviews[:100], repeats=21)
-    small, large = one_entity(reviews[:10_000], repeats=5), one_entity(reviews[:100_000], repeats=5)
+    small, large = one_entity(reviews[:10_000], repeats=3), one_entity(reviews[:100_000], repeats=1)
     print(f"ten times the reviews take {large / small:.1f} times as long")
 
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})

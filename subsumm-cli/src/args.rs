@@ -25,7 +25,7 @@ pub enum Command {
     },
     /// Condense each Chinese complaint report to one line
     Complaints(crate::complaints::Complaints),
-    /// Score summaries against the files' references, with ROUGE
+    /// Score summaries against the files' reference summaries and labelled topics
     Evaluate(Evaluate),
     /// Learn and predict labels, such as sentiment or topic
     #[command(subcommand)]
@@ -40,11 +40,14 @@ pub enum Command {
 #[derive(Args)]
 pub struct Evaluate {
     /// Score these summaries, in the JSON or JSON Lines output format, instead of making new ones
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "words", "sentences", "vectors", "classifier", "multilingual"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "points", "topics", "words", "sentences", "vectors", "classifier", "multilingual"])]
     pub predictions: Option<PathBuf>,
     /// Score verdict, pros and cons as one text against the verdict references
     #[arg(long)]
     pub joined: bool,
+    /// Give key points the names of each entity's labelled topics, and pair topics by name
+    #[arg(long, conflicts_with_all = ["method", "topics", "classifier"])]
+    pub named: bool,
     #[command(flatten)]
     pub job: Job,
 }
@@ -58,8 +61,16 @@ pub struct Job {
     /// Find key points in any language, with a model that is downloaded once (480 MB)
     #[arg(long)]
     pub multilingual: bool,
-    /// The most words in each section [default: 56 for pros, 32 for cons and 32 for the verdict,
-    /// and no limit for whole sentences]
+    /// The most pros, cons and requests [default: more for more reviews, such as 8 for 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub points: Option<u16>,
+    /// The most quotes for each point, or all [default: 3]
+    #[arg(long, value_name = "N|all", value_parser = quotes)]
+    pub quotes: Option<usize>,
+    /// Count these topics, in place of those that would be found
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    pub topics: Vec<String>,
+    /// The most words in each section [default: no limit]
     #[arg(long, value_name = "N", value_parser = word_budget)]
     pub words: Option<usize>,
     /// The most sentences in each section, for wgra, lexrank and textrank [default: 20]
@@ -148,7 +159,7 @@ pub enum Dates {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Method {
-    /// The statements that most reviewers agree with, in their own words
+    /// Topics, and the statements that most reviewers agree with, counted by meaning
     KeyPoints,
     /// A neural model writes the points, and the reviews must back each
     Subsumm,
@@ -200,6 +211,11 @@ fn scale(text: &str) -> Result<RangeInclusive<f32>, &'static str> {
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(name.as_bytes())
         .ok_or("expected a name such as utf-8, utf-16le, gbk, big5 or windows-1252")
+}
+
+fn quotes(text: &str) -> Result<usize, &'static str> {
+    let all = text.eq_ignore_ascii_case("all").then_some(usize::MAX);
+    all.or(text.parse().ok()).ok_or("expected a number, or all")
 }
 
 fn word_budget(text: &str) -> anyhow::Result<usize> {

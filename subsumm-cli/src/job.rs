@@ -28,10 +28,17 @@ impl Job {
     }
 
     /// Refuses an option that the method would ignore.
-    fn check(&self) -> Result<(), clap::Error> {
+    pub fn check(&self) -> Result<(), clap::Error> {
         let message = match self.method {
             Method::KeyPoints | Method::Subsumm if self.sentences.is_some() => {
                 "--sentences needs --method wgra, lexrank or textrank"
+            }
+            Method::Wgra | Method::Lexrank | Method::Textrank if self.shapes_key_points() => {
+                "--points, --quotes and --topics need --method key-points or subsumm"
+            }
+            #[cfg(feature = "neural")]
+            _ if self.neural.raw && self.shapes_key_points() => {
+                "--points, --quotes and --topics have no use with --raw"
             }
             method if method != Method::Wgra && self.vectors.is_some() => {
                 "--vectors needs --method wgra"
@@ -54,16 +61,33 @@ impl Job {
         Err(conflict(message))
     }
 
-    #[cfg_attr(not(feature = "neural"), expect(unused_variables))]
+    fn shapes_key_points(&self) -> bool {
+        self.points.is_some() || self.quotes.is_some() || !self.topics.is_empty()
+    }
+
+    pub fn key_points(&self, progress: &Progress) -> Result<KeyPoints> {
+        let mut key_points = self.words.map_or(Ok(KeyPoints::new()), KeyPoints::with_words)?;
+        key_points =
+            self.points.map(usize::from).into_iter().try_fold(key_points, KeyPoints::points)?;
+        key_points = self.quotes.into_iter().fold(key_points, KeyPoints::quotes);
+        if !self.topics.is_empty() {
+            key_points = key_points
+                .topics(&self.topics)
+                .map_err(|error| conflict(&format!("--topics: {error}")))?;
+        }
+        if self.multilingual {
+            key_points = cfg_select! {
+                feature = "neural" => key_points.reader(self.neural.multilingual(progress)?),
+                _ => anyhow::bail!(NO_NEURAL),
+            };
+        }
+        let progress = progress.clone();
+        Ok(key_points.on_progress(move |done, total| progress.reading(done, total)))
+    }
+
     fn method(&self, progress: &Progress) -> Result<Box<dyn Summarizer>> {
-        let key_points = self.words.map_or(Ok(KeyPoints::new()), KeyPoints::with_words)?;
+        let key_points = self.key_points(progress)?;
         let graph = match (self.method, &self.vectors) {
-            #[cfg(feature = "neural")]
-            _ if self.multilingual => {
-                return Ok(Box::new(self.neural.multilingual(self.words, progress)?));
-            }
-            #[cfg(not(feature = "neural"))]
-            _ if self.multilingual => anyhow::bail!(NO_NEURAL),
             (Method::KeyPoints, _) => return Ok(Box::new(key_points)),
             #[cfg(feature = "neural")]
             (Method::Subsumm, _) => {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use subsumm::models::{Builder, Download, SentenceEncoder, Source};
+use subsumm::models::{Builder, Download, Source};
 use subsumm::sampling::{
     Random, SentimentInformation, SentimentRandom, WeightedSentimentInformation,
 };
@@ -31,7 +31,7 @@ pub struct Neural {
     scorers: bool,
     /// Print all that the model writes, whether the reviews back it or not. Much of it is false
     #[arg(long, conflicts_with = "words")]
-    raw: bool,
+    pub raw: bool,
     #[command(flatten)]
     hardware: Hardware,
 }
@@ -68,17 +68,12 @@ impl Neural {
         self.model.is_some() || self.hardware.is_given()
     }
 
-    pub fn multilingual(
-        &self,
-        words: Option<usize>,
-        progress: &Progress,
-    ) -> Result<Multilingual<SentenceEncoder>> {
+    pub fn multilingual(&self, progress: &Progress) -> Result<Multilingual> {
         let model = Source::from(self.model.as_deref().unwrap_or(MULTILINGUAL_MODEL));
-        let encoder = SentenceEncoder::load(
+        Ok(Multilingual::load(
             model.on_download(download_reporter(progress)),
             &self.hardware.device(),
-        )?;
-        Ok(words.into_iter().try_fold(Multilingual::new(encoder), Multilingual::with_words)?)
+        )?)
     }
 
     pub fn summarizer(

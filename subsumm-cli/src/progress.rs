@@ -30,6 +30,19 @@ impl Progress {
         self.show(format!("{entities} done"));
     }
 
+    /// Follows the reading of an entity that is large enough to wait for. A log gets a line for
+    /// every ten thousand reviews.
+    pub fn reading(&self, done: usize, total: usize) {
+        if total >= 2000 {
+            let message = format!("read {done} of {total} reviews");
+            if self.0.is_hidden() && done.is_multiple_of(10_000) {
+                self.say(&message);
+            }
+            self.move_to(done, total);
+            self.show(message);
+        }
+    }
+
     pub fn show(&self, message: String) {
         self.0.set_message(message);
     }

@@ -46,6 +46,10 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         (&["evaluate", "-"], "The lid leaks.\n", 1, "references"),
         (&["summarize"], "", 2, "FILE"),
         (&["summarize", "-", "--words", "0"], "", 2, "--words"),
+        (&["summarize", "-", "--points", "0"], "", 2, "--points"),
+        (&["summarize", "-", "--quotes", "some"], "", 2, "a number, or all"),
+        (&["summarize", "-", "--topics", "lid,,price"], "", 2, "--topics"),
+        (&["summarize", "-", "--topics", "lid", "--method", "wgra"], "", 2, "--topics"),
     ] {
         let (found, out, err) = run(args, input);
         assert!(
@@ -71,6 +75,21 @@ fn saved_summaries_score_the_same_as_new_ones() {
     let before = fs::read(saved).unwrap();
     assert_eq!(run(&["summarize", saved, "-o", saved], "").0, 1);
     assert_eq!(fs::read(saved).unwrap(), before);
+}
+
+#[test]
+fn labelled_topics_are_scored() {
+    let reviews = [["Too expensive."; 10], ["Delivery was late."; 10]].concat();
+    let labelled = |name, reviews: std::ops::Range<usize>| serde_json::json!({"name": name, "praise": [], "complaints": reviews.collect::<Vec<_>>()});
+    let topics = [labelled("cost", 0..10), labelled("shipping", 5..20)];
+    let entity =
+        serde_json::json!({"id": "shop", "reviews": reviews, "topics": topics}).to_string();
+    for options in [&[][..], &["--named"]] {
+        let (_, out, _) =
+            run(&[&["evaluate", "-", "--format", "jsonl"], options].concat(), &entity);
+        let scores: Value = serde_json::from_str(&out).unwrap();
+        assert_eq!((&scores["f1"], &scores["top"]), (&0.9.into(), &1.0.into()), "{out}");
+    }
 }
 
 #[test]

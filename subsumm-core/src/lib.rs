@@ -2,6 +2,7 @@
 //!
 //! Most programs use these through the `subsumm` crate.
 
+mod census;
 mod error;
 mod review;
 pub mod rouge;
@@ -14,7 +15,8 @@ pub use chrono::NaiveDate as Date;
 /// The version of `ndarray` that [`Embedder`] speaks.
 pub use ndarray;
 
+pub use census::Census;
 pub use error::{Error, Result};
 pub use review::{Entity, Field, Rating, References, Review};
 pub use stages::{Embedder, Generator, Prompt, Sampler, Scored, Sentiment, Summarizer, Valuation};
-pub use summary::{Evidence, Perspective, Point, Summary};
+pub use summary::{Evidence, Perspective, Point, Side, Summary, Topic};

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Date, Error, Perspective, Result, text};
+use crate::{Date, Error, Perspective, Result, Topic, text};
 
 /// One customer's review.
 ///
@@ -164,6 +164,9 @@ pub struct Entity {
     pub reviews: Vec<Review>,
     /// Summaries that people wrote, to evaluate against.
     pub references: References,
+    /// Topics that people labelled, to evaluate against.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub topics: Vec<Topic>,
 }
 
 impl Entity {

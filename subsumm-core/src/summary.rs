@@ -33,6 +33,25 @@ impl fmt::Display for Perspective {
     }
 }
 
+/// Whether an opinion is for or against.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// It belongs under pros.
+    Praise,
+    /// It belongs under cons.
+    Complaint,
+}
+
+impl Side {
+    /// The other side.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Praise => Self::Complaint,
+            Self::Complaint => Self::Praise,
+        }
+    }
+}
+
 /// What a set of reviews says.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -41,20 +60,55 @@ pub struct Summary {
     pub reviews: usize,
     /// How many reviews had no usable text: blank, or in another language.
     pub skipped: usize,
-    /// How many of the used reviews repeat an earlier one, and so back no point.
+    /// How many of the used reviews are copies of another, and so back no point.
     pub copies: usize,
     /// How many of the skipped reviews are in each language that the model does not know.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub other_languages: BTreeMap<String, usize>,
+    /// How many of the used reviews are unhappy, not counting copies.
+    pub unhappy: usize,
+    /// How many of the unhappy reviews back one of the cons.
+    pub explained: usize,
     /// The overall judgement, one sentence a point.
     pub verdict: Vec<Point>,
     /// What reviewers praise, best first.
     pub pros: Vec<Point>,
     /// What reviewers complain of, best first.
     pub cons: Vec<Point>,
+    /// What reviewers ask for, best first.
+    pub requests: Vec<Point>,
+    /// Reports of fire, shock, injury, illness or fraud, one point for each.
+    pub alerts: Vec<Point>,
+    /// What reviewers talk about, most discussed first.
+    pub topics: Vec<Topic>,
+}
+
+/// Something that reviewers talk about, with both sides counted by one rule.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Topic {
+    /// A short noun phrase, such as "battery life".
+    pub name: String,
+    /// The positions of the reviews that praise it, in order.
+    pub praise: Vec<usize>,
+    /// The positions of the reviews that complain of it, in order.
+    pub complaints: Vec<usize>,
+}
+
+impl Topic {
+    /// The reviews on one side.
+    pub fn side(&self, side: Side) -> &[usize] {
+        match side {
+            Side::Praise => &self.praise,
+            Side::Complaint => &self.complaints,
+        }
+    }
 }
 
 impl Summary {
+    /// The smallest word budget of a section, which leaves room for one short point.
+    pub const FEWEST_WORDS: usize = 5;
+
     /// The points of one section.
     pub fn points(&self, perspective: Perspective) -> &[Point] {
         match perspective {
@@ -76,12 +130,15 @@ impl Summary {
 pub struct Point {
     /// The statement, such as "The battery lasts for days."
     pub text: String,
-    /// What it is about, such as "battery".
+    /// The name of its topic, such as "battery life".
     #[serde(default)]
     pub aspect: String,
     /// How many distinct reviews back it.
     #[serde(default)]
     pub support: usize,
+    /// The positions of those reviews, in order.
+    #[serde(default)]
+    pub backers: Vec<usize>,
     /// Quotes from some of those reviews, closest first.
     #[serde(default)]
     pub evidence: Vec<Evidence>,

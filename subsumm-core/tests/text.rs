@@ -111,3 +111,70 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn lost_line_breaks_and_bare_capitals_split_but_names_do_not() {
+    assert_eq!(
+        clauses("Great teaFriendly staffLong queue"),
+        ["Great tea", "Friendly staff", "Long queue"]
+    );
+    assert_eq!(
+        clauses("the bed was hard Staff were kind"),
+        ["the bed was hard", "Staff were kind"]
+    );
+    for text in [
+        "My iPhone has no WiFi or PayPal",
+        "we stayed near Tower Bridge twice",
+        "a long walk to London in rain",
+    ] {
+        assert_eq!(clauses(text), [text]);
+    }
+}
+
+#[test]
+fn personal_numbers_are_masked_and_other_numbers_are_not() {
+    for secret in [
+        "555-0142-778",
+        "+44 20 7946 0958",
+        "(555) 014.2778",
+        "4000 1234 5678 9010",
+        "a.b+c@mail.example.com",
+        "josé@example.com",
+        "１３８００１３８０００",
+    ] {
+        let text = format!("Use {secret} now");
+        assert_eq!(text::masked(&text), "Use ••• now");
+        assert_eq!(text::clauses(&text::own_words(&text)).len(), 1, "{secret}");
+    }
+    assert_eq!(
+        text::masked("booking ref XK29PQ, card ending in 4417"),
+        "booking ref •••, card ending in •••"
+    );
+    assert_eq!(text::masked("account: jo99@example.com"), "account: •••");
+    for text in [
+        "On 13/01/2024 or 2024-01-13",
+        "It cost 1,250,000",
+        "from 2019-2023",
+        "open 09.00 - 17.30",
+        "I order 2 or 3",
+        "The order was 30-45 minutes late",
+        "my account in 2019",
+        "the ticket was 1200 euros",
+        "$1500-2000",
+        "13/01/24 10:30",
+        "1920x1080 at 144 Hz",
+    ] {
+        assert_eq!(text::masked(text), text);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(0), cases: 500, ..Default::default() })]
+
+    #[test]
+    fn a_reviewer_s_own_words_keep_their_offsets(text in r"(\PC|☐ |\n|555-0142-77|READ MORE|\(Original\)|\(Translated by Google\)|a@b\.co){0,12}") {
+        let own = text::own_words(&text);
+        prop_assert_eq!(own.len(), text.len());
+        prop_assert!(text::clauses(&own).into_iter().all(|span| text.get(span).is_some()));
+    }
+}

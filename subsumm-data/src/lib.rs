@@ -10,6 +10,8 @@
 //! # Ok::<(), subsumm_data::Error>(())
 //! ```
 
+#![cfg_attr(not(all(feature = "xlsx", feature = "parquet")), allow(unused))]
+
 mod error;
 mod read;
 mod write;

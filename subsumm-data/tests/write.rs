@@ -10,7 +10,13 @@ use subsumm_data::{Format, OutputFile, Report, Writer};
 fn written(format: Format, text: &str, times: usize) -> String {
     let reviews = [Review::new("").with_title(text).with_id("r1")];
     let evidence = Evidence::quote(&reviews, 0, Field::Title, 0..text.len()).into_iter().collect();
-    let point = Point { text: text.to_owned(), aspect: "lid".to_owned(), support: 1, evidence };
+    let point = Point {
+        text: text.to_owned(),
+        aspect: "lid".to_owned(),
+        support: 1,
+        backers: vec![0],
+        evidence,
+    };
     let summary = Summary { reviews: 1, cons: vec![point], ..Summary::default() };
     let mut writer = Writer::new(Vec::new(), format);
     (0..times).for_each(|_| writer.write(&Report::new("mug", &summary)).unwrap());
@@ -21,8 +27,9 @@ fn written(format: Format, text: &str, times: usize) -> String {
 fn json_has_the_documented_keys() {
     let quote = json!({"review": 0, "start": 0, "end": 5, "quote": "Leaks", "field": "title", "review_id": "r1"});
     let entity = json!({
-        "id": "mug", "reviews": 1, "skipped": 0, "copies": 0, "verdict": [], "pros": [],
-        "cons": [{"text": "Leaks", "aspect": "lid", "support": 1, "evidence": [quote]}],
+        "id": "mug", "reviews": 1, "skipped": 0, "copies": 0, "unhappy": 0, "explained": 0, "verdict": [], "pros": [],
+        "cons": [{"text": "Leaks", "aspect": "lid", "support": 1, "backers": [0], "evidence": [quote]}],
+        "requests": [], "alerts": [], "topics": [],
     });
     assert_eq!(written(Format::JsonLines, "Leaks", 2), format!("{entity}\n{entity}\n"));
     for times in 0..3 {
@@ -38,6 +45,20 @@ fn reviews_cannot_add_markup_or_escape_codes() {
     assert!(markdown.contains(r"- **\[buy\](x) \*now\* \# \<script\>** (1 review)"), "{markdown}");
     let text = written(Format::Text, "red\x1b[31m &#27;[2J\u{202e}", 1);
     assert!(!text.contains(['\x1b', '\u{202e}']), "{text:?}");
+}
+
+#[test]
+fn only_json_shows_personal_data() {
+    let text = "Order 112-4455667-889 is lost: call (555) 014 2778 or jo.marsh@example.com, card ending 4417";
+    for format in [Format::Text, Format::Markdown, Format::Csv, Format::Html] {
+        let written = written(format, text, 2);
+        assert!(written.contains("is lost: call •••"), "{written}");
+        assert!(
+            !["4455667", "2778", "marsh", "4417"].iter().any(|part| written.contains(part)),
+            "{written}"
+        );
+    }
+    assert!(written(Format::JsonLines, text, 1).contains(text));
 }
 
 #[test]
@@ -81,4 +102,12 @@ fn a_page_shows_markup_as_text() {
         "{page}"
     );
     assert!(!written(Format::Html, "Leaks", 1).contains("class=\"overview\""));
+}
+
+#[test]
+fn summaries_of_format_version_1_still_open() {
+    let summary = &subsumm_data::read_summaries("tests/files/summaries-1.jsonl").unwrap()["kettle"];
+    let con = &summary.cons[0];
+    assert_eq!((summary.reviews, &*con.text, con.support), (24, "The lid is hard to open.", 4));
+    assert_eq!((con.evidence.len(), summary.pros[0].support, summary.verdict.len()), (3, 7, 2));
 }

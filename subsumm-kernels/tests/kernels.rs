@@ -107,12 +107,24 @@ proptest! {
     }
 
     #[test]
-    fn attention(lengths in prop::collection::vec((1..140_usize, 1..140_usize), 1..4), is_causal: bool) {
+    fn attention(lengths in prop::collection::vec((1..140_usize, 1..140_usize), 1..4), is_causal: bool, width in prop::sample::select(&[40, 64])) {
         let queries = &Spans::new(lengths.iter().map(|pair| pair.0));
         let keys = &Spans::new(lengths.iter().map(|pair| if is_causal { pair.0 } else { pair.1 }));
         let attention = Attention { heads: 2, queries, keys, is_causal };
         assert_agree(
-            [queries, keys, keys].map(|spans| [spans.rows(), 40]),
+            [queries, keys, keys].map(|spans| [spans.rows(), width]),
+            1e-4,
+            |[queries, keys, values]| attention.apply(queries, keys, values),
+            |inputs| plain_attention(attention, inputs),
+        );
+    }
+
+    #[test]
+    fn attention_within_clauses(lengths in prop::collection::vec(1..52_usize, 1..6)) {
+        let spans = &Spans::new(lengths);
+        let attention = Attention { heads: 3, queries: spans, keys: spans, is_causal: false };
+        assert_agree(
+            [[spans.rows(), 96]; 3],
             1e-4,
             |[queries, keys, values]| attention.apply(queries, keys, values),
             |inputs| plain_attention(attention, inputs),

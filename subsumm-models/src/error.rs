@@ -73,7 +73,8 @@ impl Error {
         Self::Model { place, expected, found }
     }
 
-    pub(crate) fn input(expected: impl ToString, found: impl ToString) -> Self {
+    /// An [`Error::Input`].
+    pub fn input(expected: impl ToString, found: impl ToString) -> Self {
         Self::Input { expected: expected.to_string(), found: found.to_string() }
     }
 

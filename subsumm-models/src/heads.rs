@@ -9,7 +9,7 @@ use crate::Checkpoint;
 use crate::bert::HeadNames;
 use crate::error::Result;
 use crate::network::{Architecture, BART, BERT, ROBERTA};
-use crate::pipeline::{PROJECTION, PROJECTION_SIZE};
+use crate::stages::{PROJECTION, PROJECTION_SIZE};
 
 impl Checkpoint {
     /// This RoBERTa or BERT with an untrained head that gives each text one of `labels`.

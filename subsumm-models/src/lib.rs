@@ -1,10 +1,9 @@
-//! BART, RoBERTa and BERT in Burn, and the SubSumm paper's summariser built from them.
+//! BART, RoBERTa and BERT in Burn.
 //!
-//! The models load Hugging Face folders and hub ids, and agree with `transformers`.
+//! The models load Hugging Face folders and, with the feature `hub`, hub ids, and agree with `transformers`.
 //!
 //! | To | Use |
 //! |---|---|
-//! | summarise reviews | [`SubSumm`] |
 //! | generate text | [`Bart`] and [`Search`] |
 //! | classify or encode text | [`Bert`], [`SentenceEncoder`] |
 //! | choose a back end or a precision | [`Device`] |
@@ -22,8 +21,8 @@ mod error;
 mod heads;
 mod network;
 mod origin;
-mod pipeline;
 mod search;
+mod stages;
 mod tokenizer;
 
 pub use bart::{Bart, Example, Input};
@@ -36,10 +35,9 @@ pub use error::Error;
 /// The version of `half` in which states are kept.
 pub use half;
 pub use network::Tuning;
-pub use pipeline::{
-    BartGenerator, BartValuation, Builder, Form, Manifest, RobertaSentiment, Section,
-    SentenceEncoder, Style, SubSumm,
-};
 pub use search::{Hypothesis, Penalties, Request, Search, Stopping};
+pub use stages::{
+    BartGenerator, BartValuation, Form, Manifest, RobertaSentiment, Section, SentenceEncoder, Style,
+};
 pub use subsumm_kernels::{self as kernels, Dropout, Precision};
 pub use tokenizer::Tokenizer;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use subsumm_core::{Entity, Perspective, References, Review, Summarizer};
-use subsumm_extractive::KeyPoints;
+use subsumm_opinions::KeyPoints;
 
 use crate::error::{Error, Result};
 use crate::files::digest;

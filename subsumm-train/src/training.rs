@@ -134,7 +134,7 @@ impl Training {
 
     /// A sampler has no name, so its picks for one product tell a resumed run whether it changed.
     pub(crate) fn fingerprint(&self, sampler: &dyn Sampler) -> Result<Vec<usize>> {
-        let (reviews, english) = (&self.corpus.training[0].reviews, subsumm_extractive::English);
+        let (reviews, english) = (&self.corpus.training[0].reviews, subsumm_classical::English);
         let scored = score(
             reviews,
             Perspective::Cons,

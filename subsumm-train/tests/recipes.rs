@@ -8,7 +8,8 @@ use std::path::Path;
 use safetensors::SafeTensors;
 use serde_json::Value;
 use subsumm_core::{Entity, Rating, References, Review, Summarizer};
-use subsumm_models::{Checkpoint, Device, Precision, SubSumm};
+use subsumm_generative::SubSumm;
+use subsumm_models::{Checkpoint, Device, Precision};
 use subsumm_train::{Corpus, Error, Event, Settings, Training};
 
 const MODELS: &str = "../subsumm-models/tests/models";

@@ -125,6 +125,7 @@ impl<C: Condenser> Summarizer for HotSpots<C> {
         let point = |spot: HotSpot| Point {
             support: spot.reports.len(),
             evidence: spot.reports.iter().filter_map(quote).take(QUOTES).collect(),
+            backers: spot.reports,
             text: spot.summary,
             aspect: spot.place,
         };

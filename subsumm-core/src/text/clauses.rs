@@ -1,10 +1,12 @@
 use std::ops::Range;
 
-use super::sentences::{is_terminator, split_sentences};
-use super::{Kind, Token};
+use super::sentences::{is_capitalized, is_terminator, split_sentences};
+use super::{Kind, Token, is_ideograph, is_stop_word};
 
 /// A sentence of more tokens than this has probably lost some full stops.
 const LONGEST_SENTENCE: usize = 30;
+/// A clause is cut after this many words, so that a network can read all of it.
+const LONGEST_CLAUSE: usize = 44;
 
 /// A part of a sentence that says one thing.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -36,6 +38,7 @@ pub fn split_clauses(text: &str, tokens: &[Token<'_>]) -> Vec<Clause> {
         let is_question = sentence.last().is_some_and(|last| matches!(&*last.text, "?" | "？"));
         let runs_on =
             sentence.len() > LONGEST_SENTENCE || !sentence.last().is_some_and(is_terminator);
+        let is_bare = sentence.iter().all(Token::is_word);
         let (mut start, mut words, mut link) = (0, 0, Link::Starts);
         for at in 0..=sentence.len() {
             let cut = match sentence.get(at) {
@@ -44,6 +47,10 @@ pub fn split_clauses(text: &str, tokens: &[Token<'_>]) -> Vec<Clause> {
                 Some(_) if runs_on && words >= 2 && lacks_full_stop(sentence, at) => {
                     Some((at, Link::Starts))
                 }
+                Some(_) if is_bare && words >= 2 && starts_anew(text, sentence, at) => {
+                    Some((at, Link::Starts))
+                }
+                Some(_) if words >= LONGEST_CLAUSE => Some((at, Link::Continues)),
                 Some(_) => None,
             };
             if let Some((next_start, next_link)) = cut {
@@ -77,7 +84,8 @@ fn joiner(sentence: &[Token<'_>], at: usize, words: usize) -> Option<Link> {
     let after = || ahead(sentence, at + 1);
     let continues = match &*sentence[at].text {
         "but" if matches!(before(), "nothing" | "anything" | "everything" | "all") => false,
-        "but" | "however" | "although" | "though" | "whereas" | "except" => {
+        "but" | "however" | "although" | "though" | "whereas" | "except" | "pero" | "aunque"
+        | "mais" | "aber" | "jedoch" | "però" | "porém" | "но" => {
             return Some(Link::Contrasts);
         }
         "yet" if starts_clause(after()) => return Some(Link::Contrasts),
@@ -108,6 +116,18 @@ fn lacks_full_stop(sentence: &[Token<'_>], at: usize) -> bool {
         && sentence[..at].iter().rfind(|token| token.is_word()).is_some_and(|before| !leads_in(&before.text))
         // "The best one I have owned" is a single clause.
         && !matches!(ahead(sentence, at), ["i" | "we", "have" | "had" | "ever" | "can" | "was", ..])
+}
+
+/// Whether, in text without punctuation, a capital or a space between Chinese characters starts a
+/// sentence at `at`. Several capitals in a row are a name or a headline.
+fn starts_anew(text: &str, sentence: &[Token<'_>], at: usize) -> bool {
+    let [before, own, after, ..] = &sentence[at - 1..] else { return false };
+    if own.text.starts_with(is_ideograph) {
+        return before.text.starts_with(is_ideograph) && before.span.end < own.span.start;
+    }
+    let is_open = leads_in(&before.text) || is_stop_word(&before.text) && before.text != "it";
+    !is_open
+        && [before, own, after].map(|token| is_capitalized(text, token)) == [false, true, false]
 }
 
 /// "… is sharp *the battery drains*": after a description, any word in "s" or "ed" may be a verb.

@@ -3,6 +3,9 @@
 //! Nothing is cleaned first, so every offset points into the original text.
 
 mod clauses;
+mod furniture;
+mod language;
+mod private;
 mod sentences;
 mod tokens;
 
@@ -12,6 +15,10 @@ use std::sync::LazyLock;
 use nltk_porter::{Mode, PorterStemmer};
 
 pub use clauses::{Clause, Link, split_clauses};
+pub use furniture::own_words;
+pub(crate) use language::foreign_language;
+pub use language::{is_filler, is_stop_word};
+pub use private::masked;
 pub use sentences::split_sentences;
 pub use tokens::{Kind, Token, each_token, tokens};
 
@@ -47,7 +54,7 @@ pub fn span(tokens: &[Token<'_>]) -> Range<usize> {
     }
 }
 
-/// `text` on one line, without HTML tags and with entities decoded.
+/// `text` on one line, without HTML or BBCode tags and with entities decoded.
 ///
 /// ```
 /// assert_eq!(subsumm_core::text::plain("salt &amp;\n<b>pepper</b>"), "salt & pepper");

@@ -78,7 +78,7 @@ fn is_abbreviated(text: &str, tokens: &[Token<'_>], at: usize) -> bool {
 /// Whether the line of `length` bytes that ends at `at` was broken only because it was full.
 fn is_wrapped(text: &str, tokens: &[Token<'_>], at: usize, length: usize, width: usize) -> bool {
     let Some(next) = tokens.get(at + 1).filter(|next| next.is_word()) else { return false };
-    if tokens[at].text.starts_with('<') {
+    if !tokens[at].text.starts_with(char::is_whitespace) {
         return false;
     }
     let is_full = width >= NARROWEST_WRAP && (length + next.span.len() + 4) * 10 >= width * 9;
@@ -102,7 +102,7 @@ fn is_wrapped(text: &str, tokens: &[Token<'_>], at: usize, length: usize, width:
 }
 
 /// A capital and then lower case; text in capitals says nothing about where sentences start.
-fn is_capitalized(text: &str, token: &Token<'_>) -> bool {
+pub(super) fn is_capitalized(text: &str, token: &Token<'_>) -> bool {
     let mut chars = text[token.span.clone()].chars();
     chars.next().is_some_and(char::is_uppercase) && chars.any(char::is_lowercase)
 }

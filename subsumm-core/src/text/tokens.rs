@@ -25,7 +25,7 @@ pub enum Kind {
     Mark,
     /// One emoji.
     Emoji,
-    /// A new line, or an HTML tag that starts one.
+    /// A new line, a tag that starts one, or the place where one was lost.
     Break,
 }
 
@@ -66,11 +66,26 @@ pub fn each_token<'a>(text: &'a str, mut visit: impl FnMut(Token<'a>)) {
             _ if is_ideograph(c) => Some(Kind::Word),
             _ if c.is_alphanumeric() => {
                 end = word_end(text, c, end);
+                if let Some(length) = before_lost_break(&text[start..end]) {
+                    let span = start..start + length;
+                    start = span.end;
+                    visit(Token {
+                        text: Cow::Borrowed(&text[span.clone()]),
+                        span,
+                        kind: Kind::Word,
+                    });
+                    visit(Token { text: Cow::Borrowed(""), span: start..start, kind: Kind::Break });
+                    continue;
+                }
                 Some(if c.is_numeric() { Kind::Number } else { Kind::Word })
             }
             '\r' if text[end..].starts_with('\n') => None,
             '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some(Kind::Break),
             '<' if let Some((length, starts_line)) = html_tag(&text[start..]) => {
+                end = start + length;
+                starts_line.then_some(Kind::Break)
+            }
+            '[' if let Some((length, starts_line)) = bbcode_tag(&text[start..]) => {
                 end = start + length;
                 starts_line.then_some(Kind::Break)
             }
@@ -125,6 +140,24 @@ fn html_tag(text: &str) -> Option<(usize, bool)> {
     let is_tag =
         attributes.split(' ').next().is_some_and(|first| first.is_empty() || first.contains('='));
     is_tag.then_some((end + 1, starts_line))
+}
+
+/// The same for the tags of forums and game shops, such as `[b]` and `[*]`.
+fn bbcode_tag(text: &str) -> Option<(usize, bool)> {
+    let end = text.bytes().take(12).position(|byte| byte == b']')?;
+    match text[1..end].trim_start_matches('/') {
+        "*" | "list" | "olist" | "h1" | "h2" | "h3" | "hr" | "quote" => Some((end + 1, true)),
+        "b" | "i" | "u" | "strike" | "spoiler" => Some((end + 1, false)),
+        _ => None,
+    }
+}
+
+/// The length of the first word of "excellentThe". Names such as "iPhone" and "PayPal" are whole.
+fn before_lost_break(word: &str) -> Option<usize> {
+    let length = word.bytes().take_while(u8::is_ascii_lowercase).count();
+    let is_capitalized =
+        matches!(word.as_bytes()[length..], [b'A'..=b'Z', b'a'..=b'z', ..] | [b'I']);
+    (length >= 3 && is_capitalized).then_some(length)
 }
 
 fn word_end(text: &str, mut last: char, mut end: usize) -> usize {

@@ -109,6 +109,8 @@ fn entity((line, value): Record, position: usize, source: &Source) -> Result<Ent
             ("references", references) => {
                 entity.references = parse::<References>(line, references)?
             }
+            // Other exports have "topics" too, such as a list of tags.
+            ("topics", topics) => entity.topics = parse(line, topics).unwrap_or_default(),
             ("websitesummaries", summaries) => {
                 entity.references = folder::references(&parse::<Vec<_>>(line, summaries)?)
             }

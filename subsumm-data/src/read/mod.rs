@@ -1,5 +1,6 @@
 //! Bytes become text, text becomes a table, and a table becomes entities.
 
+#[cfg(feature = "parquet")]
 mod columnar;
 mod columns;
 mod corpus;
@@ -18,6 +19,7 @@ mod ratings;
 mod records;
 mod reviews;
 mod table;
+#[cfg(feature = "xlsx")]
 mod workbook;
 
 use std::fmt;
@@ -254,8 +256,14 @@ impl Source {
         Ok(Body::Table(match decode::open(bytes, self.reader.encoding, on_guess)? {
             Content::Text(head, text) if json::is_json(&head) => return json::body(text, self),
             Content::Text(head, text) => delimited::table(&head, text, self)?,
-            Content::Workbook(file) => workbook::table(file, self)?,
-            Content::Parquet(file) => columnar::table(file, self)?,
+            Content::Workbook(file) => cfg_select! {
+                feature = "xlsx" => workbook::table(file, self)?,
+                _ => return Err(Problem::NotText("a workbook, which needs the feature `xlsx`")),
+            },
+            Content::Parquet(file) => cfg_select! {
+                feature = "parquet" => columnar::table(file, self)?,
+                _ => return Err(Problem::NotText("a Parquet file, which needs the feature `parquet`")),
+            },
         }))
     }
 

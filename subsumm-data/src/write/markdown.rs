@@ -2,22 +2,32 @@ use std::io::{self, Write};
 
 use subsumm_core::text::plain;
 
-use super::{Report, count_reviews, quotes};
+use super::{Format, Report, Section, count_reviews, quotes, shown};
 
 pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     writeln!(out, "# {}\n\n{}", escape(&report.heading()), report.counts())?;
     writeln!(out, "\n{}", escape(&report.verdict()))?;
-    for (heading, points) in report.sections() {
+    for Section { heading, points, note, .. } in report.sections() {
         writeln!(out, "\n## {heading}\n")?;
         if points.is_empty() {
             writeln!(out, "None found.")?;
         }
         for point in points {
-            writeln!(out, "- **{}** ({})", escape(&point.text), count_reviews(point.support))?;
+            writeln!(
+                out,
+                "- **{}** ({})",
+                escape(&shown(&point.text)),
+                count_reviews(point.support)
+            )?;
             for evidence in quotes(point) {
-                writeln!(out, "  - “{}”", escape(&evidence.quote))?;
+                writeln!(out, "  - “{}”", escape(&shown(&evidence.quote)))?;
             }
         }
+        note.iter().try_for_each(|note| writeln!(out, "\n{note}"))?;
+    }
+    if let Some(topics) = report.topics() {
+        writeln!(out, "\n## Topics\n")?;
+        topics.write(out, Format::Markdown)?;
     }
     Ok(())
 }

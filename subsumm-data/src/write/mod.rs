@@ -8,8 +8,8 @@ mod text;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use subsumm_core::text::plain;
-use subsumm_core::{Evidence, Perspective, Point, Review, Summary};
+use subsumm_core::text::{masked, plain};
+use subsumm_core::{Evidence, Perspective, Point, Review, Summary, Topic};
 
 pub use file::OutputFile;
 pub use sheet::Sheet;
@@ -83,15 +83,53 @@ impl<'a> Report<'a> {
     /// The verdict as one paragraph, or the error in its place.
     fn verdict(&self) -> String {
         self.error.map_or_else(
-            || self.summary.text(Perspective::Verdict).replace('\n', " "),
+            || shown(&self.summary.text(Perspective::Verdict)),
             |error| format!("No summary: {error}."),
         )
     }
 
-    fn sections(&self) -> impl Iterator<Item = (&'static str, &'a [Point])> {
-        let sections = [("Pros", &*self.summary.pros), ("Cons", &*self.summary.cons)];
-        sections.into_iter().take(if self.error.is_some() { 0 } else { 2 })
+    /// Pros and cons, and alerts and requests if there are any.
+    fn sections(&self) -> impl Iterator<Item = Section<'a>> {
+        let Summary { pros, cons, requests, alerts, unhappy, explained, .. } = self.summary;
+        let coverage = (*unhappy > 0 && !cons.is_empty()).then(|| {
+            let share = (100.0 * *explained as f32 / *unhappy as f32).round();
+            format!(
+                "These cons explain {share}% of the unhappy reviews ({explained} of {unhappy})."
+            )
+        });
+        let sections = [
+            Section { heading: "Alerts", bullet: '!', points: alerts, note: None },
+            Section { heading: "Pros", bullet: '+', points: pros, note: None },
+            Section { heading: "Cons", bullet: '-', points: cons, note: coverage },
+            Section { heading: "Requests", bullet: '?', points: requests, note: None },
+        ];
+        let is_summarized = self.error.is_none();
+        sections.into_iter().filter(move |own| {
+            is_summarized && (!own.points.is_empty() || matches!(own.bullet, '+' | '-'))
+        })
     }
+
+    /// A row for each topic, with its counts. `None` if there are no topics.
+    fn topics(&self) -> Option<Sheet> {
+        let mut sheet = Sheet::new(["topic", "praise", "complaints"]);
+        for Topic { name, praise, complaints } in &self.summary.topics {
+            sheet.push([name.as_str().into(), praise.len().into(), complaints.len().into()]);
+        }
+        (!self.summary.topics.is_empty()).then_some(sheet)
+    }
+}
+
+struct Section<'a> {
+    heading: &'static str,
+    bullet: char,
+    points: &'a [Point],
+    note: Option<String>,
+}
+
+/// A reviewer's words as people are shown them: on one line, and without markup or personal data.
+/// `plain` also drops control characters, so a review cannot send escape codes to a terminal.
+fn shown(text: &str) -> String {
+    masked(&plain(text)).into_owned()
 }
 
 /// A point that is a whole sentence of a review need not be shown twice.

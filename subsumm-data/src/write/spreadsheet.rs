@@ -1,9 +1,11 @@
 //! CSV as spreadsheets read it.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde_json::Value;
-use subsumm_core::Perspective;
+use subsumm_core::text::{masked, plain};
+use subsumm_core::{Side, Summary};
 
 use super::{Report, sheet};
 
@@ -12,28 +14,56 @@ pub(super) const REPORT_HEADER: [&str; 10] = [
     "quote 3",
 ];
 
-/// A row for each point, or one that says why there is none.
+/// A row for each point and for each side of a topic, or one that says why there is none.
 pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
-    let mut write = |section: String, mut cells: Vec<Value>| {
+    let mut write = |section: &str, mut cells: Vec<Value>| {
         let Report { id, name, summary, .. } = *report;
         cells.splice(..0, [id.into(), name.into(), summary.reviews.into(), section.into()]);
         cells.resize(REPORT_HEADER.len(), Value::Null);
         row(out, &cells)
     };
     if let Some(error) = report.error {
-        return write("error".to_owned(), vec![error.into()]);
+        return write("error", vec![error.into()]);
     }
-    if Perspective::ALL.iter().all(|&section| report.summary.points(section).is_empty()) {
-        return write("none".to_owned(), Vec::new());
+    let Summary { verdict, pros, cons, requests, alerts, topics, .. } = report.summary;
+    let sections = [
+        ("verdict", verdict),
+        ("pros", pros),
+        ("cons", cons),
+        ("requests", requests),
+        ("alerts", alerts),
+    ];
+    if sections.iter().all(|(_, points)| points.is_empty()) {
+        return write("none", Vec::new());
     }
-    for section in [Perspective::Verdict, Perspective::Pros, Perspective::Cons] {
-        for point in report.summary.points(section) {
-            let own = [(&*point.text).into(), (&*point.aspect).into(), point.support.into()];
-            let quotes = point.evidence.iter().map(|evidence| (&*evidence.quote).into());
-            write(section.to_string(), own.into_iter().chain(quotes).collect())?;
+    for (section, points) in sections {
+        for point in points {
+            let own =
+                [without_personal_data(&point.text), (&*point.aspect).into(), point.support.into()];
+            let quotes =
+                point.evidence.iter().map(|evidence| without_personal_data(&evidence.quote));
+            write(section, own.into_iter().chain(quotes).collect())?;
+        }
+    }
+    for topic in topics {
+        for (section, side) in
+            [("topic praise", Side::Praise), ("topic complaints", Side::Complaint)]
+        {
+            write(
+                section,
+                vec![Value::Null, (&*topic.name).into(), topic.side(side).len().into()],
+            )?;
         }
     }
     Ok(())
+}
+
+/// `text` as it is, unless it has personal data, which entities and markup could hide.
+fn without_personal_data(text: &str) -> Value {
+    match masked(&plain(text)) {
+        Cow::Owned(masked) => masked.into(),
+        Cow::Borrowed(_) => text.into(),
+    }
 }
 
 /// Excel needs the byte-order mark to read UTF-8.

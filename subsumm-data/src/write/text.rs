@@ -1,24 +1,28 @@
 use std::io::{self, Write};
 
-// `plain` also drops control characters, so a review cannot send escape codes to the terminal.
 use subsumm_core::text::plain;
 
-use super::{Report, count_reviews, quotes};
+use super::{Format, Report, Section, count_reviews, quotes, shown};
 
 pub(super) fn write(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     writeln!(out, "{}\n{}", plain(&report.heading()), report.counts())?;
     writeln!(out, "\n{}", plain(&report.verdict()))?;
-    for ((heading, points), bullet) in report.sections().zip(['+', '-']) {
+    for Section { heading, bullet, points, note } in report.sections() {
         writeln!(out, "\n{heading}")?;
         if points.is_empty() {
             writeln!(out, "  None found.")?;
         }
         for point in points {
-            writeln!(out, "  {bullet} {} ({})", plain(&point.text), count_reviews(point.support))?;
+            writeln!(out, "  {bullet} {} ({})", shown(&point.text), count_reviews(point.support))?;
             for evidence in quotes(point) {
-                writeln!(out, "      \"{}\"", plain(&evidence.quote))?;
+                writeln!(out, "      \"{}\"", shown(&evidence.quote))?;
             }
         }
+        note.iter().try_for_each(|note| writeln!(out, "  {note}"))?;
+    }
+    if let Some(topics) = report.topics() {
+        writeln!(out)?;
+        topics.write(out, Format::Text)?;
     }
     Ok(())
 }

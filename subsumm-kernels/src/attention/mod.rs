@@ -3,6 +3,7 @@
 mod head;
 mod history;
 mod padded;
+mod short;
 
 use std::ops::Range;
 
@@ -39,9 +40,21 @@ impl Attention<'_> {
         };
         let spans = [self.queries, self.keys, self.keys].map(Spans::clone);
         let mut output = Array2::zeros(queries.dims());
-        tiles_mut(&mut output, self.queries, heads).enumerate().for_each(|(at, output)| {
-            let [queries, keys, values] = [0, 1, 2].map(|n| tile(&inputs[n], &spans[n], heads, at));
-            Head::new(keys, values).attend(queries, is_causal, output);
+        let size = output.ncols() / heads;
+        let sequences: Vec<_> =
+            split(output.view_mut(), Axis(0), self.queries.iter().map(|span| span.len())).collect();
+        sequences.into_par_iter().enumerate().for_each(|(sequence, output)| {
+            if !is_causal && short::suits(self.keys.get(sequence).len(), size) {
+                let rows =
+                    [0, 1, 2].map(|n| inputs[n].view().slice_move(s![spans[n].get(sequence), ..]));
+                return short::attend(rows, output);
+            }
+            let tiles: Vec<_> = split(output, Axis(1), std::iter::repeat_n(size, heads)).collect();
+            tiles.into_par_iter().enumerate().for_each(|(head, output)| {
+                let [queries, keys, values] =
+                    [0, 1, 2].map(|n| tile(&inputs[n], &spans[n], heads, sequence * heads + head));
+                Head::new(keys, values).attend(queries, is_causal, output);
+            });
         });
         operation.finish(output, move |gradient, _| {
             let mut gradients = inputs.each_ref().map(|input| Array2::zeros(input.view().dim()));

@@ -1,32 +1,24 @@
 //! Files from the Hugging Face hub, through the cache that its Python client uses too.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use hf_hub::progress::{DownloadEvent, Progress, ProgressEvent, ProgressHandler};
 use hf_hub::{HFClient, HFClientSync, HFError};
 
+use super::source::{Download, OnDownload};
 use super::{ADAPTER_WEIGHTS, WEIGHTS};
 use crate::error::{Error, Result};
-
-/// How far a download has come.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Download<'a> {
-    /// The hub id and the file's name.
-    pub file: &'a str,
-    /// The bytes that have arrived.
-    pub done: u64,
-    /// The size of the file.
-    pub total: u64,
-}
-
-pub(super) type OnDownload = Arc<dyn Fn(Download<'_>) + Send + Sync>;
 
 /// The cached copy of a file, or `None` if the model has no such file.
 ///
 /// What the cache knows is not asked again, so a model that has loaded once loads offline.
-pub(super) fn fetch(id: &str, file: &str, report: &Option<OnDownload>) -> Result<Option<PathBuf>> {
+pub(super) fn fetch(
+    id: &str,
+    revision: Option<&str>,
+    file: &str,
+    report: &Option<OnDownload>,
+) -> Result<Option<PathBuf>> {
     let is_name = |part: &str| {
         part.starts_with(|first: char| first.is_ascii_alphanumeric())
             && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
@@ -38,12 +30,13 @@ pub(super) fn fetch(id: &str, file: &str, report: &Option<OnDownload>) -> Result
     static CLIENT: OnceLock<Result<HFClientSync, HFError>> = OnceLock::new();
     let client = CLIENT.get_or_init(|| HFClient::builder().retry_max_attempts(2).build_sync());
     let model = client.as_ref().map_err(|error| failed(error.to_string()))?.model(owner, name);
-    let cached = |file| model.download_file().filename(file).local_files_only(true).send();
+    let request = |file| model.download_file().filename(file).maybe_revision(revision);
+    let cached = |file| request(file).local_files_only(true).send();
     let fetched = match cached(file) {
         Err(HFError::LocalEntryNotFound { .. }) if !is_offline() => {
             let reporter =
                 |report| Progress::new(Reporter { file: format!("{id}/{file}"), report });
-            model.download_file().filename(file).maybe_progress(report.clone().map(reporter)).send()
+            request(file).maybe_progress(report.clone().map(reporter)).send()
         }
         known => known,
     };

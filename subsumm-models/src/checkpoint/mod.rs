@@ -3,13 +3,14 @@
 mod adapter;
 mod blank;
 mod config;
+#[cfg(feature = "hub")]
 mod hub;
 pub(crate) mod names;
 pub(crate) mod save;
 mod source;
 mod weights;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -18,13 +19,13 @@ use ndarray::ArrayD;
 use crate::error::{Error, Result};
 pub(crate) use adapter::Adapter;
 pub(crate) use config::Config;
-pub use hub::Download;
-pub use source::Source;
 pub(crate) use source::Text;
+pub use source::{Download, Source};
 use weights::Weights;
 
 const CONFIG: &str = "config.json";
 const WEIGHTS: &str = "model.safetensors";
+const SHARDS: &str = "model.safetensors.index.json";
 const ADAPTER_CONFIG: &str = "adapter_config.json";
 const ADAPTER_WEIGHTS: &str = "adapter_model.safetensors";
 
@@ -77,7 +78,7 @@ impl Checkpoint {
         // Before the weights, so that a model of another kind is not downloaded in vain.
         crate::network::Architecture::of(&config)?;
         let files = text_files(&source)?;
-        let weights = Arc::new(Weights::new(required(&source, WEIGHTS)?)?);
+        let weights = Arc::new(Weights::new(shards(&source)?)?);
         Ok(Self { base: source, weights, files, config, adapter: Adapter::default(), blank: None })
     }
 
@@ -85,7 +86,7 @@ impl Checkpoint {
     pub fn with_adapter(mut self, source: impl Into<Source>) -> Result<Self> {
         let source = source.into();
         let settings = Config::new(&required(&source, ADAPTER_CONFIG)?.text()?)?;
-        let file = Weights::new(required(&source, ADAPTER_WEIGHTS)?)?;
+        let file = Weights::new(vec![required(&source, ADAPTER_WEIGHTS)?])?;
         self.adapter = Adapter::read(&settings, &file, &self.weights)?;
         self.files.extend(text_files(&source)?);
         if let Some(config) = source.open(CONFIG)? {
@@ -131,6 +132,22 @@ fn required(source: &Source, file: &str) -> Result<source::Blob> {
     source
         .open(file)?
         .ok_or_else(|| Error::model(source, format!("the file {file}{advice}"), "none"))
+}
+
+/// The one file of weights, or else those that the index of a sharded model lists.
+fn shards(source: &Source) -> Result<Vec<source::Blob>> {
+    if source.open(WEIGHTS)?.is_none()
+        && let Some(index) = source.open(SHARDS)?
+    {
+        let index = Config::new(&index.text()?)?;
+        let places: BTreeMap<String, String> = index.get("weight_map")?.unwrap_or_default();
+        let files: BTreeSet<String> = places.into_values().collect();
+        if files.is_empty() || files.iter().any(|file| file.contains(['/', '\\'])) {
+            return Err(index.wrong("weight_map", "files in the model's folder"));
+        }
+        return files.iter().map(|file| required(source, file)).collect();
+    }
+    Ok(vec![required(source, WEIGHTS)?])
 }
 
 fn text_files(source: &Source) -> Result<BTreeMap<&'static str, Text>> {

@@ -8,8 +8,21 @@ use std::sync::Arc;
 
 use positioned_io::ReadAt;
 
-use super::hub::{self, Download, OnDownload};
 use crate::error::{Error, Result};
+
+/// How far a download has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Download<'a> {
+    /// The hub id and the file's name.
+    pub file: &'a str,
+    /// The bytes that have arrived.
+    pub done: u64,
+    /// The size of the file.
+    pub total: u64,
+}
+
+pub(super) type OnDownload = Arc<dyn Fn(Download<'_>) + Send + Sync>;
 
 /// Where a model's files are: in a folder, on the Hugging Face hub, or in memory.
 ///
@@ -19,6 +32,9 @@ pub struct Source {
     place: Place,
     /// The path within `place`: empty, or ending in a slash.
     prefix: String,
+    /// The hub's commit, branch or tag.
+    #[cfg_attr(not(feature = "hub"), expect(dead_code))]
+    revision: Option<String>,
     on_download: Option<OnDownload>,
 }
 
@@ -42,7 +58,12 @@ impl Source {
     }
 
     fn new(place: Place) -> Self {
-        Self { place, prefix: String::new(), on_download: None }
+        Self { place, prefix: String::new(), revision: None, on_download: None }
+    }
+
+    /// Takes a hub model at this commit, branch or tag. A folder has no revisions, and ignores it.
+    pub fn at_revision(self, revision: &str) -> Self {
+        Self { revision: Some(revision.to_owned()), ..self }
     }
 
     /// Calls `report` as files arrive from the hub, those of an adapter's base model too.
@@ -96,7 +117,15 @@ impl Source {
                 return Ok(content.map(|content| Blob { name, content }));
             }
             Place::Named(folder) if folder.is_dir() => Some(folder.join(within)),
-            Place::Named(id) => hub::fetch(&id.to_string_lossy(), &within, &self.on_download)?,
+            #[cfg(feature = "hub")]
+            Place::Named(id) => super::hub::fetch(
+                &id.to_string_lossy(),
+                self.revision.as_deref(),
+                &within,
+                &self.on_download,
+            )?,
+            #[cfg(not(feature = "hub"))]
+            Place::Named(folder) => return Err(Error::NotFound(folder.display().to_string())),
         };
         let Some(path) = path.filter(|path| path.exists()) else { return Ok(None) };
         let content = Content::File(File::open(&path).map_err(Error::io(path))?);

@@ -14,8 +14,39 @@ use crate::error::{Error, Result};
 
 /// The format's own limit.
 const LONGEST_HEADER: usize = 100_000_000;
+/// An int8 matrix has a scale for each row, under its own name with this ending.
+const SCALE: &str = "_scale";
 
 pub(super) struct Weights {
+    /// At least one.
+    shards: Vec<Shard>,
+}
+
+impl Weights {
+    pub fn new(files: Vec<Blob>) -> Result<Self> {
+        Ok(Self { shards: files.into_iter().map(Shard::new).collect::<Result<_>>()? })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.shards[0].file.name
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let names = self.shards.iter().flat_map(|shard| shard.tensors.keys());
+        names.map(String::as_str).filter(|name| !name.ends_with(SCALE))
+    }
+
+    pub fn shape(&self, name: &str) -> Option<&[usize]> {
+        self.shards.iter().find_map(|shard| Some(&*shard.tensors.get(name)?.shape))
+    }
+
+    pub fn read(&self, name: &str) -> Result<ArrayD<f32>> {
+        let shard = self.shards.iter().find(|shard| shard.tensors.contains_key(name));
+        shard.unwrap_or(&self.shards[0]).read(name)
+    }
+}
+
+struct Shard {
     file: Blob,
     /// Where the values begin.
     start: usize,
@@ -23,8 +54,8 @@ pub(super) struct Weights {
     tensors: BTreeMap<String, TensorInfo>,
 }
 
-impl Weights {
-    pub fn new(file: Blob) -> Result<Self> {
+impl Shard {
+    fn new(file: Blob) -> Result<Self> {
         let size = file.size()?;
         let truncated = |expected: usize| {
             let found = format!("{size}: the file is cut short or damaged");
@@ -49,26 +80,32 @@ impl Weights {
         Ok(Self { file, start, tensors })
     }
 
-    pub fn name(&self) -> &str {
-        &self.file.name
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.tensors.keys().map(String::as_str)
-    }
-
-    pub fn shape(&self, name: &str) -> Option<&[usize]> {
-        self.tensors.get(name).map(|info| &*info.shape)
-    }
-
-    pub fn read(&self, name: &str) -> Result<ArrayD<f32>> {
-        let wrong = |expected: String, found: String| Error::model(self.name(), expected, found);
+    fn read(&self, name: &str) -> Result<ArrayD<f32>> {
+        let wrong =
+            |expected: String, found: String| Error::model(&self.file.name, expected, found);
         let missing = || wrong(format!("the tensor {name}"), "none".into());
         let info = self.tensors.get(name).ok_or_else(missing)?;
         let values = match info.dtype {
             Dtype::F32 => self.values::<f32>(info)?,
             Dtype::F16 => self.values::<f16>(info)?.to_f32_vec(),
             Dtype::BF16 => self.values::<bf16>(info)?.to_f32_vec(),
+            Dtype::I8
+                if let &[rows, width] = &*info.shape
+                    && width > 0 =>
+            {
+                let scales = self.read(&format!("{name}{SCALE}"))?;
+                if scales.shape() != [rows] {
+                    return Err(wrong(
+                        format!("{rows} scales for {name}"),
+                        scales.len().to_string(),
+                    ));
+                }
+                let mut values = Vec::with_capacity(rows * width);
+                for (row, scale) in self.values::<i8>(info)?.chunks(width).zip(scales) {
+                    values.extend(row.iter().map(|&value| f32::from(value) * scale));
+                }
+                values
+            }
             other => return Err(wrong(format!("F32, F16 or BF16 in {name}"), other.to_string())),
         };
         // Unlike `all`, a fold has no early exit, and so vectorises.

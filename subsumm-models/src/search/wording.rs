@@ -3,17 +3,14 @@
 //! Blocking n-grams lets "soft and soft" through, and blocking single tokens also blocks "and".
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
-use subsumm_core::text::stem;
-use subsumm_extractive::classify::StopWords;
+use subsumm_core::text::{is_filler, stem};
 
 use super::Request;
 use crate::Tokenizer;
 use crate::error::{Error, Result};
 
-static STOP_WORDS: LazyLock<StopWords> = LazyLock::new(StopWords::english);
 /// Anything shorter is grammar, or the start of a word.
 const FEWEST_LETTERS: usize = 3;
 
@@ -86,7 +83,7 @@ impl<'a> Critic<'a> {
     fn cost(&self, word: &str, earlier: &[String]) -> f32 {
         let is_word =
             word.chars().count() >= FEWEST_LETTERS && word.chars().all(char::is_alphabetic);
-        if !is_word || STOP_WORDS.contains(word) || matches!(word, "but" | "not" | "too") {
+        if !is_word || is_filler(word) || matches!(word, "but" | "not" | "too") {
             return 0.0;
         }
         let stem = stem(word);

@@ -7,7 +7,7 @@ use safetensors::SafeTensors;
 use safetensors::tensor::TensorView;
 use serde_json::{Value, json};
 use subsumm_models::{
-    Bart, Bert, Checkpoint, Device, Error, Precision, Request, RobertaSentiment, Source, SubSumm,
+    Bart, Bert, Checkpoint, Device, Error, Manifest, Precision, Request, RobertaSentiment, Source,
 };
 
 use crate::{TEXTS, model};
@@ -162,6 +162,29 @@ fn an_adapter_that_does_not_fit_is_refused() {
 }
 
 #[test]
+fn shards_give_the_same_model_as_one_file() {
+    let (whole, index) = ("model.safetensors", "model.safetensors.index.json");
+    let sharded = |weight_map: Value| {
+        let mut files = Files::of("bart");
+        for (shard, without) in [("a.safetensors", "decoder."), ("b.safetensors", "encoder.")] {
+            let part = Files::of("bart").without_tensors(whole, without).0.remove(whole);
+            files.0.insert(shard.to_owned(), part.unwrap());
+        }
+        files.0.remove(whole);
+        files.edit(index, |bytes| *bytes = json!({"weight_map": weight_map}).to_string().into())
+    };
+    let write = |files: Files| {
+        let bart = Bart::load(files.source(), &Device::cpu()).unwrap();
+        bart.generate(&TEXTS, &bart.search().unwrap()).unwrap()
+    };
+    assert_eq!(
+        write(sharded(json!({"x": "a.safetensors", "y": "b.safetensors"}))),
+        write(Files::of("bart"))
+    );
+    assert_says(sharded(json!({"x": "../a.safetensors"})).bart_error(), &["weight_map"]);
+}
+
+#[test]
 fn settings_that_are_not_implemented_are_not_ignored() {
     let sampling = Files::of("bart").set("generation_config.json", "do_sample", json!(true));
     assert_says(
@@ -170,7 +193,7 @@ fn settings_that_are_not_implemented_are_not_ignored() {
     );
     let later =
         Files::of("bart").edit("subsumm.json", |bytes| *bytes = br#"{"version": 2}"#.into());
-    assert_says(SubSumm::load(later.source(), &Device::cpu()).err().unwrap(), &["version 2"]);
+    assert_says(Manifest::read(&later.source()).unwrap_err(), &["version 2"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use subsumm_models::{Bart, BartValuation, Bert, Device, Dropout, Hypothesis, Request, SubSumm};
+use subsumm_models::{Bart, BartValuation, Bert, Device, Dropout, Hypothesis, Request};
 
 use crate::{TEXTS, exact, exact_devices, largest_gap, model, values};
 
@@ -59,7 +59,7 @@ proptest! {
 #[test]
 fn one_model_serves_several_threads() {
     fn is_shared<T: Send + Sync>() {}
-    is_shared::<(Bart, Bert, BartValuation, SubSumm)>();
+    is_shared::<(Bart, Bert, BartValuation)>();
 
     let bart = Bart::load(model("bart"), &Device::cpu()).unwrap();
     let search = bart.search().unwrap();

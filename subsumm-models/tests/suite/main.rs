@@ -3,7 +3,7 @@
 mod files;
 mod independence;
 mod parity;
-mod pipeline;
+mod stages;
 mod tuning;
 
 use std::path::{Path, PathBuf};

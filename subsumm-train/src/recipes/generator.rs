@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
+use subsumm_classical::English;
 use subsumm_core::rouge::{Rouge, Unit};
 use subsumm_core::{Entity, Generator, Perspective, Prompt, Sampler, Scored, Sentiment, Valuation};
-use subsumm_extractive::English;
 use subsumm_models::{Bart, BartGenerator, BartValuation, Form, RobertaSentiment, Section, Style};
 use subsumm_sampling::{Centrality, StarsOr, score_all};
 

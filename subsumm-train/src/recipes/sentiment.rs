@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use burn::tensor::Tensor;
 use serde_json::Value;
+use subsumm_classical::English;
 use subsumm_core::Review;
-use subsumm_extractive::English;
 use subsumm_losses::{cross_entropy, likelihoods};
 use subsumm_models::{Bert, Dropout, RobertaSentiment};
 

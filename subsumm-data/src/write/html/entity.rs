@@ -1,18 +1,22 @@
 //! One entity's part of the page.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use askama::Template;
+use indexmap::IndexSet;
 use subsumm_core::text::plain;
-use subsumm_core::{Evidence, Point, Review};
+use subsumm_core::{Evidence, Point, Review, Summary, Topic};
 
 use super::percent;
 use super::ratings::Spread;
 use super::trend::Trend;
 use crate::Report;
-use crate::write::count_reviews;
+use crate::write::{count_reviews, shown};
 
 /// So many characters are shown on each side of a quote.
 const CONTEXT: usize = 120;
-const MOST_ASPECTS: usize = 12;
+const MOST_ASPECTS: usize = 20;
 
 #[derive(Template)]
 #[template(path = "entity.html")]
@@ -30,6 +34,7 @@ pub(super) struct Section {
 struct Side {
     heading: &'static str,
     points: Vec<Shown>,
+    note: Option<String>,
 }
 
 struct Shown {
@@ -46,24 +51,25 @@ struct Quote {
 
 struct Aspect {
     name: String,
-    /// The best-backed pro about it, and the best-backed con.
+    /// Its praise and its complaints.
     bars: [Option<Bar>; 2],
 }
 
 struct Bar {
-    point: usize,
+    /// The best-backed point about it on this side.
+    point: Option<usize>,
     support: usize,
     percent: usize,
 }
 
 impl Section {
     pub fn new(number: usize, report: &Report<'_>, reviews: &[Review]) -> Self {
-        let shown = |point: &Point| Shown {
-            text: plain(&point.text),
+        let point = |point: &Point| Shown {
+            text: shown(&point.text),
             support: count_reviews(point.support),
             quotes: point.evidence.iter().map(|evidence| Quote::new(evidence, reviews)).collect(),
         };
-        let aspects = aspects([&report.summary.pros, &report.summary.cons]);
+        let topics = topics(report.summary);
         Self {
             number,
             heading: plain(&report.heading()),
@@ -71,41 +77,59 @@ impl Section {
             verdict: plain(&report.verdict()),
             sides: report
                 .sections()
-                .map(|(heading, points)| Side {
-                    heading,
-                    points: points.iter().map(shown).collect(),
+                .map(|section| Side {
+                    heading: section.heading,
+                    points: section.points.iter().map(point).collect(),
+                    note: section.note,
                 })
                 .collect(),
             spread: Spread::of(reviews),
-            trend: Trend::of(
-                reviews,
-                &aspects.iter().map(|aspect| &*aspect.name).collect::<Vec<_>>(),
-            ),
-            aspects,
+            trend: Trend::of(reviews, &topics),
+            aspects: aspects(&topics, [&report.summary.pros, &report.summary.cons]),
         }
     }
 }
 
-fn aspects(sides: [&[Point]; 2]) -> Vec<Aspect> {
-    let most = sides.into_iter().flatten().map(|point| point.support).max().unwrap_or(0);
-    let mut names: Vec<(usize, String)> = sides
-        .into_iter()
-        .flatten()
-        .map(|point| (point.support, point.aspect.to_lowercase()))
-        .collect();
-    names.sort_by_key(|own| std::cmp::Reverse(own.0));
-    let names: indexmap::IndexSet<String> =
-        names.into_iter().map(|own| own.1).filter(|name| !name.is_empty()).collect();
-    let aspect = |name: String| {
-        let bars = sides.map(|points| {
-            let about =
-                points.iter().enumerate().rev().filter(|own| own.1.aspect.to_lowercase() == name);
-            let (point, Point { support, .. }) = about.max_by_key(|own| own.1.support)?;
-            Some(Bar { point, support: *support, percent: percent(*support, most) })
-        });
-        Aspect { name: plain(&name), bars }
+/// The first topics. A summariser that finds none gets one for each aspect of its points.
+fn topics(summary: &Summary) -> Vec<Topic> {
+    let mut topics = summary.topics.clone();
+    if topics.is_empty() {
+        let points = || summary.pros.iter().chain(&summary.cons);
+        let names: IndexSet<&str> =
+            points().map(|point| &*point.aspect).filter(|name| !name.is_empty()).collect();
+        topics.extend(names.into_iter().map(|name| {
+            let [praise, complaints] = [&summary.pros, &summary.cons].map(|points| {
+                let about = points.iter().filter(|point| point.aspect == name);
+                about
+                    .flat_map(|point| point.backers.clone())
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect()
+            });
+            Topic { name: name.to_owned(), praise, complaints }
+        }));
+        topics.sort_by_key(|topic| Reverse(topic.praise.len() + topic.complaints.len()));
+    }
+    topics.truncate(MOST_ASPECTS);
+    topics
+}
+
+fn aspects(topics: &[Topic], [pros, cons]: [&[Point]; 2]) -> Vec<Aspect> {
+    let most = topics
+        .iter()
+        .map(|topic| topic.praise.len().max(topic.complaints.len()))
+        .max()
+        .unwrap_or(0);
+    let aspect = |topic: &Topic| {
+        let bars = [(pros, topic.praise.len()), (cons, topic.complaints.len())].map(
+            |(points, support)| {
+                let point = points.iter().position(|point| point.aspect == topic.name);
+                (support > 0).then(|| Bar { point, support, percent: percent(support, most) })
+            },
+        );
+        Aspect { name: shown(&topic.name), bars }
     };
-    names.into_iter().take(MOST_ASPECTS).map(aspect).collect()
+    topics.iter().map(aspect).collect()
 }
 
 impl Quote {
@@ -117,7 +141,7 @@ impl Quote {
         let (before, after) =
             around.map_or(("", ""), |text| (&text[..evidence.start], &text[evidence.end..]));
         let gap = |is_spaced: bool| if is_spaced { " " } else { "" };
-        let (opening, closing) = (plain(before), plain(after));
+        let (opening, closing) = (shown(before), shown(after));
         let opening = match opening.char_indices().nth_back(CONTEXT) {
             Some((at, _)) => format!(
                 "…{}",
@@ -149,7 +173,7 @@ impl Quote {
         Self {
             parts: [
                 opening + gap(before.ends_with(|c: char| c.is_whitespace() || c == '>')),
-                plain(&evidence.quote),
+                shown(&evidence.quote),
                 gap(after.starts_with(|c: char| c.is_whitespace() || c == '<')).to_owned()
                     + &closing,
             ],

@@ -8,10 +8,9 @@ use std::io::{self, BufWriter, Seek, Write};
 
 use askama::Template;
 use subsumm_core::Review;
-use subsumm_core::text::plain;
 use tempfile::SpooledTempFile;
 
-use super::Report;
+use super::{Report, shown};
 use entity::Section;
 use ratings::Spread;
 
@@ -57,7 +56,7 @@ impl Page {
         section.write_into(&mut self.sections)?;
         let summary = report.summary;
         let leads = [&summary.pros, &summary.cons]
-            .map(|points| points.first().map(|point| (plain(&point.text), point.support)));
+            .map(|points| points.first().map(|point| (shown(&point.text), point.support)));
         self.rows.push(Row {
             heading: section.heading,
             reviews: summary.reviews,

@@ -1,9 +1,7 @@
-//! How often each aspect is mentioned over time, and in what kind of review.
+//! The ratings over time, and the praise and complaints of each topic.
 
 use chrono::{Datelike, Days};
-use rayon::prelude::*;
-use subsumm_core::text::{is_ideograph, stem};
-use subsumm_core::{Date, Field, Review};
+use subsumm_core::{Date, Review, Topic};
 
 use super::percent;
 
@@ -12,13 +10,13 @@ const MOST_PERIODS: i32 = 24;
 pub(super) struct Trend {
     pub unit: &'static str,
     pub periods: Vec<String>,
-    /// All reviews, and then those of each aspect.
+    /// All reviews, and then those of each topic.
     pub charts: Vec<Chart>,
 }
 
 pub(super) struct Chart {
     pub name: String,
-    /// For each period: the unhappy reviews, the happy ones, and the rest.
+    /// For each period: the reviews against, those in favour, and the rest.
     pub counts: Vec<[usize; 3]>,
     pub most: usize,
 }
@@ -68,78 +66,39 @@ impl Unit {
 
 impl Trend {
     /// `None` unless the reviews have several dates.
-    pub fn of(reviews: &[Review], aspects: &[&str]) -> Option<Self> {
+    pub fn of(reviews: &[Review], topics: &[Topic]) -> Option<Self> {
         let dates = || reviews.iter().filter_map(|review| review.date);
         let (first, last) = (dates().min()?, dates().max()?);
         let (unit, name) = UNITS
             .into_iter()
             .find(|(unit, _)| unit.period(last) - unit.period(first) < MOST_PERIODS)?;
-        let periods = Some(unit.period(first)..=unit.period(last)).filter(|_| first < last)?;
-        let names = ["All reviews"].iter().chain(aspects);
-        let mut charts: Vec<Chart> = names
-            .map(|name| Chart {
-                name: (*name).to_owned(),
-                counts: vec![[0; 3]; periods.clone().count()],
-                most: 0,
-            })
-            .collect();
-        let terms: Vec<Term> = aspects.iter().map(|aspect| Term::new(aspect)).collect();
-        let mentions = |review: &Review| -> Vec<bool> {
-            let text = [Field::Title, Field::Text]
-                .map(|field| review.field(field))
-                .join("\n")
-                .to_lowercase();
-            [true].into_iter().chain(terms.iter().map(|term| term.is_in(&text))).collect()
-        };
-        for (review, mentions) in
-            reviews.iter().zip(reviews.par_iter().map(mentions).collect::<Vec<_>>())
-        {
-            let Some(date) = review.date else { continue };
-            let side = match review.rating.map(|rating| rating.stars()) {
-                Some(..=2.5) => 0,
-                Some(3.5..) => 1,
-                _ => 2,
-            };
-            for (chart, is_mentioned) in charts.iter_mut().zip(mentions) {
-                let counts = &mut chart.counts[(unit.period(date) - periods.start()) as usize];
-                counts[side] += usize::from(is_mentioned);
-                chart.most = chart.most.max(counts.iter().sum());
+        let periods = (first < last).then(|| unit.period(first)..=unit.period(last))?;
+        let chart = |name: &str, sides: &mut dyn Iterator<Item = (usize, usize)>| {
+            let mut counts = vec![[0; 3]; periods.clone().count()];
+            for (date, side) in sides.filter_map(|(at, side)| Some((reviews.get(at)?.date?, side)))
+            {
+                counts[(unit.period(date) - periods.start()) as usize][side] += 1;
             }
-        }
+            let most = counts.iter().map(|counts| counts.iter().sum()).max().unwrap_or(0);
+            Chart { name: name.to_owned(), counts, most }
+        };
+        let side = |review: &Review| match review.rating.map(|rating| rating.stars()) {
+            Some(..=2.5) => 0,
+            Some(3.5..) => 1,
+            _ => 2,
+        };
+        let mut charts = vec![chart("All reviews", &mut reviews.iter().map(side).enumerate())];
+        charts.extend(topics.iter().map(|Topic { name, praise, complaints }| {
+            chart(
+                name,
+                &mut complaints.iter().map(|&at| (at, 0)).chain(praise.iter().map(|&at| (at, 1))),
+            )
+        }));
         charts.retain(|chart| chart.most > 0);
         Some(Self {
             unit: name,
             periods: periods.map(|period| unit.name(period)).collect(),
             charts,
-        })
-    }
-}
-
-/// An aspect, as the stems of its words.
-struct Term(Vec<String>);
-
-impl Term {
-    fn new(aspect: &str) -> Self {
-        Self(
-            aspect
-                .to_lowercase()
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .map(stem)
-                .collect(),
-        )
-    }
-
-    fn is_in(&self, text: &str) -> bool {
-        self.0.iter().all(|own| {
-            // A stem's last letter may be in none of its words: "battery" becomes "batteri".
-            let opening = own.strip_suffix(|c: char| c.is_ascii() && own.len() > 3).unwrap_or(own);
-            text.match_indices(opening).any(|(at, _)| {
-                let word =
-                    || text[at..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-                own.starts_with(is_ideograph)
-                    || !text[..at].ends_with(char::is_alphanumeric) && stem(word()) == *own
-            })
         })
     }
 }
