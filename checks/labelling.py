@@ -31,11 +31,12 @@ def entity(file: str, texts: list[str], rating: str, top: int, by: str, rank: in
         for row in csv.DictReader(
             opened, delimiter="\t" if file.endswith("tsv") else ",", restval=""
         ):
-            stars = (
-                1 + (float(row[rating]) - 1) * 4 / (top - 1) if row[rating][:1].isdigit() else None
-            )
+            is_rated = row[rating].replace(".", "").isdigit()
+            stars = 1 + (float(row[rating]) - 1) * 4 / (top - 1) if is_rated else None
             text = "\n\n".join(row[column].strip() for column in texts)
             groups[row.get(by, "")].append({"text": text, "rating": stars})
+    if by:
+        groups.pop("", None)
     reviews = sorted(groups.values(), key=len, reverse=True)[rank]
     return {"id": f"{Path(file).stem}-{rank + 1}", "reviews": reviews}
 

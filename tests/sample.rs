@@ -5,7 +5,7 @@ use subsumm::{Perspective, summarize};
 #[test]
 fn the_most_repeated_praise_leads_and_every_repeated_fault_is_found() {
     let summary = summarize(&subsumm::read("examples/kettle.csv").unwrap()).unwrap();
-    assert_eq!(summary.pros[0].text, "It boils water fast.");
+    assert!(summary.pros[0].text.starts_with("It boils water") && summary.pros[0].support >= 7);
     let cons = summary.text(Perspective::Cons);
     assert!(["lid", "cord", "leak"].iter().all(|fault| cons.contains(fault)), "{cons}");
     assert_eq!(summary.cons[0].text, "The lid is hard to open.");

@@ -7,6 +7,9 @@ from torch.nn import functional
 from lessons import Review
 from network import KINDS, Encoder, Heads
 
+# The most that it adds to a logit, so that a plain complaint stays one in a five-star review.
+MOST = 1.25
+
 
 def features(logits: Tensor, stars: float | None) -> Tensor:
     """For each clause: its kinds, those before and after it, the others' mean, and the stars."""
@@ -34,7 +37,12 @@ def fit(encoder: Encoder, heads: Heads, reviews: list[Review]) -> nn.Sequential:
         + [features(own, None) for own, _ in each]
     )
     kinds = torch.tensor([KINDS.index(str(clause.kind)) for clause in clauses])
-    network = nn.Sequential(nn.Linear(inputs.shape[1], 16), nn.ReLU(), nn.Linear(16, len(KINDS)))
+    network = nn.Sequential(
+        nn.Linear(inputs.shape[1], 16),
+        nn.ReLU(),
+        nn.Linear(16, len(KINDS)),
+        nn.Hardtanh(-MOST, MOST),
+    )
     optimizer = torch.optim.AdamW(network.parameters(), 0.01, weight_decay=0.2)
     for _ in range(400):
         optimizer.zero_grad()

@@ -51,8 +51,8 @@ fn vectors_that_are_all_alike_do_not_make_every_sentence_a_duplicate() {
 
 #[test]
 fn identical_sentences_are_one_point_and_copies_count_once() {
-    let texts =
-        ["The lid leaks a lot. Sad.", "Oh no. The lid leaks a lot.", "Oh no. The lid leaks a lot."];
+    let pasted = "Oh no. The lid leaks a lot. So sad. Too bad. What now?";
+    let texts = ["The lid leaks a lot. Sad.", pasted, pasted];
     for Summary { cons, pros, copies, .. } in summaries(&rated(1.0, &texts)) {
         assert_eq!((cons.len(), pros.len(), copies), (1, 0, 1));
         assert_eq!((&*cons[0].text, cons[0].support), ("The lid leaks a lot.", 2));

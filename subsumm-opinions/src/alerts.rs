@@ -8,7 +8,7 @@ use crate::Opinions;
 use crate::reader::{Harm, Kind};
 
 /// A complaint reports a harm from this probability.
-const REPORTS: f32 = 0.88;
+const REPORTS: f32 = 0.8;
 
 impl Harm {
     /// Its name, and words that are true of every report of it.

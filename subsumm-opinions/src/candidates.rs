@@ -16,12 +16,16 @@ use crate::wording::{self, Stem, are_used, stems};
 
 /// A reviewer's clause must be this likely to stand alone.
 const STANDS_ALONE: f32 = 0.6;
-/// Of two wordings that are backed alike, one in words that suit any business tells less,
-const GENERAL_WORDING: f32 = 0.7;
-/// and a reviewer's own is less safe than the stock's.
-const OWN_WORDING: f32 = 0.8;
+/// A generator writes in a style that the reader seldom saw, so less is asked of it.
+const GENERATED_ALONE: f32 = 0.15;
+/// Of two wordings that are backed alike, a phrase or one in words that suit any business tells less.
+const LESSER_WORDING: f32 = 0.7;
+/// A reviewer's own is less safe than the stock's,
+const OWN_WORDING: f32 = 0.75;
+/// unless it has only a few backers, and most of them use its words.
+const SHARED_WORDING: f32 = 1.6;
 /// Whoever asks a generator wants its wording, if that is backed nearly as well.
-const GENERATED_WORDING: f32 = 2.0;
+const GENERATED_WORDING: f32 = 3.0;
 const MOST_OWN: usize = 1000;
 /// All candidates are tried on this many opinions,
 const SAMPLE: usize = 3000;
@@ -32,10 +36,16 @@ const SHORTLIST: usize = 600;
 pub(crate) struct Statement {
     pub text: String,
     pub is_sentence: bool,
-    /// How much its wording is preferred.
-    wording: f32,
+    author: Author,
     /// The words that its backers must use.
     stems: Vec<Stem>,
+}
+
+enum Author {
+    Stock,
+    /// With the probability that the clause is of its kind and stands alone.
+    Reviewer(f32),
+    Generator,
 }
 
 /// A statement that enough reviews back.
@@ -77,8 +87,18 @@ impl Statement {
         self.stems.iter().all(|stem| STOCK.is_general(stem))
     }
 
-    fn preference(&self) -> f32 {
-        (self.wording * if self.is_general() { GENERAL_WORDING } else { 1.0 }).sqrt()
+    fn preference(&self, hits: &[Hit], opinions: &[&Opinion]) -> f32 {
+        let backers = hits.iter().map(|hit| opinions[hit.at()]);
+        let wording = match self.author {
+            Author::Stock => 1.0,
+            Author::Reviewer(clarity) if hits.len() <= 3 && are_used(&self.stems, backers, 0.6) => {
+                clarity * SHARED_WORDING
+            }
+            Author::Reviewer(clarity) => clarity * OWN_WORDING,
+            Author::Generator => GENERATED_WORDING,
+        };
+        let is_plain = self.is_sentence && !self.is_general();
+        (wording * if is_plain { 1.0 } else { LESSER_WORDING }).sqrt()
     }
 
     fn fits(&self, hits: &[Hit], opinions: &[&Opinion]) -> bool {
@@ -110,7 +130,7 @@ pub(crate) fn find(
         let support = by_review(&hits, pool).count();
         (support >= opinions.least_support() && statement.fits(&hits, pool)).then(|| Candidate {
             merit: by_review(&hits, pool).map(|hit| hit.chance).sum::<f32>()
-                * statement.preference(),
+                * statement.preference(&hits, pool),
             direction: &normal / normal.dot(&normal).sqrt(),
             statement,
             hits,
@@ -135,21 +155,20 @@ fn from_stock(kind: Kind, sample: &[&Opinion]) -> Offer {
         text: wording::closed(entry.text),
         is_sentence: true,
 
-        wording: 1.0,
+        author: Author::Stock,
         stems: entry.stems.clone(),
     });
     Offer(statements.collect(), STOCK.planes(&entries))
 }
 
 fn from_reviewers(opinions: &Opinions<'_>, kind: Kind, sources: &[&Opinion]) -> Offer {
-    let wording =
-        |own: &Opinion| OWN_WORDING * own.judgement.alone * own.judgement.chance(own.kind);
+    let clarity = |own: &Opinion| own.judgement.alone * own.judgement.chance(own.kind);
     // The stock has few requests, and a lone wish is clear enough in its writer's words.
     let is_lone_wish = kind == Kind::Request && opinions.least_support() == 1;
     let least = if is_lone_wish { 0.0 } else { STANDS_ALONE };
     let mut clear: Vec<&Opinion> =
         sources.iter().copied().filter(|own| own.judgement.alone >= least).collect();
-    clear.sort_by(|a, b| wording(b).total_cmp(&wording(a)));
+    clear.sort_by(|a, b| clarity(b).total_cmp(&clarity(a)));
     let mut seen = FxHashSet::default();
     let statements = clear.into_iter().filter_map(|own| {
         let text = wording::sentence(opinions.typed(own), opinions.is_english())
@@ -157,7 +176,12 @@ fn from_reviewers(opinions: &Opinions<'_>, kind: Kind, sources: &[&Opinion]) -> 
         // The verdict is in English, so it cannot take in a sentence of another language.
         let is_sentence = own.judgement.sentence >= 0.5 && opinions.is_english();
         Some((
-            Statement { text, is_sentence, wording: wording(own), stems: own.stems.to_vec() },
+            Statement {
+                text,
+                is_sentence,
+                author: Author::Reviewer(clarity(own)),
+                stems: own.stems.to_vec(),
+            },
             own,
         ))
     });
@@ -172,12 +196,12 @@ fn from_generator(opinions: &Opinions<'_>, kind: Kind, statements: &[String]) ->
         masked(text) == **text
             && own.kind() == Some(kind)
             && own.is_specific()
-            && own.alone >= STANDS_ALONE
+            && own.alone >= GENERATED_ALONE
     });
     let (rows, fit): (Vec<usize>, _) = fit
         .map(|(row, (text, own))| {
             let (is_sentence, stems) = (own.sentence >= 0.5, stems(text));
-            (row, Statement { text: text.clone(), is_sentence, wording: GENERATED_WORDING, stems })
+            (row, Statement { text: text.clone(), is_sentence, author: Author::Generator, stems })
         })
         .unzip();
     Ok(Offer(fit, HEADS.statements(meanings.view()).select(&rows)))

@@ -29,6 +29,8 @@ const KINDS: usize = 5;
 /// No harm, and then each [`Harm`].
 const HARMS: usize = 6;
 
+/// The most that context adds to a logit, so that a plain complaint stays one in a five-star review.
+const MOST_CHANGE: f32 = 1.25;
 /// Most requests are also complaints, so a clause is one from this probability.
 const IS_REQUEST: f32 = 0.3;
 
@@ -143,7 +145,8 @@ impl Heads {
         for (clause, change) in
             clauses.iter_mut().zip(self.context.apply(features.view()).outer_iter())
         {
-            clause.kinds = softmax(|at| clause.kinds[at].ln() + change[at]);
+            clause.kinds =
+                softmax(|at| clause.kinds[at].ln() + change[at].clamp(-MOST_CHANGE, MOST_CHANGE));
         }
     }
 

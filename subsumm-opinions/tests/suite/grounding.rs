@@ -29,11 +29,13 @@ fn has(summary: &Summary, text: &str) -> bool {
 
 #[test]
 fn each_claim_of_a_statement_gets_its_own_backers() {
-    let summary =
-        ground(&REVIEWS, [&["Feels soft and easy to wash."], &["The zipper can break."], &[]]);
+    let summary = ground(
+        &REVIEWS,
+        [&["It is very soft and easy to wash."], &["The zipper just broke."], &[]],
+    );
     assert_eq!(crate::point(&summary.pros, "easy to wash").backers, [0, 2]);
-    assert!(has(&summary, "Feels soft."), "{:#?}", summary.pros);
-    assert_eq!((&*summary.cons[0].text, summary.cons[0].support), ("The zipper can break.", 2));
+    assert!(has(&summary, "It is very soft."), "{:#?}", summary.pros);
+    assert_eq!((&*summary.cons[0].text, summary.cons[0].support), ("The zipper just broke.", 2));
 }
 
 #[test]
@@ -61,8 +63,8 @@ fn what_no_review_says_is_replaced() {
 #[test]
 fn the_backed_clause_of_an_inventive_sentence_is_kept() {
     let summary =
-        ground(&REVIEWS, [&[], &["The zipper can break, and the lining is scratchy."], &[]]);
-    assert_eq!(summary.cons[0].text, "The zipper can break.");
+        ground(&REVIEWS, [&[], &["The zipper just broke, and the lining is scratchy."], &[]]);
+    assert_eq!(summary.cons[0].text, "The zipper just broke.");
 }
 
 #[test]
