@@ -13,23 +13,25 @@ TOPICS = DATA / "opinions/topics-test.jsonl.zst"
 
 def test_topics_agree_with_labels() -> None:
     [scores] = subsumm("evaluate", TOPICS)
-    assert scores["f1"] >= 0.57 and scores["count"] <= 0.28 and scores["top"] >= 0.85
+    assert scores["f1"] >= 0.62 and scores["count"] <= 0.27
+    # One of the fourteen largest complaints may fall either way with the processor's rounding.
+    assert scores["top"] >= 0.78
 
 
 def test_named_topics_agree_with_labels() -> None:
     [scores] = subsumm("evaluate", TOPICS, "--named")
-    assert scores["f1"] >= 0.60
+    assert scores["f1"] >= 0.62
 
 
 def test_topics_in_other_languages_agree_with_labels() -> None:
     path = DATA / "opinions/topics-multilingual-test.jsonl.zst"
     [scores] = subsumm("evaluate", path, "--multilingual")
-    assert scores["f1"] >= 0.50
+    assert scores["f1"] >= 0.51
 
 
 def test_backing_and_requests_agree_with_labels() -> None:
-    assert claims.backing(is_tuned=False) >= 0.46
-    assert claims.requests(is_tuned=False) >= 0.60
+    assert claims.backing(is_tuned=False) >= 0.47
+    assert claims.requests(is_tuned=False) >= 0.59
 
 
 def counts(summary: Json) -> list[object]:

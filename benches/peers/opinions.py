@@ -21,7 +21,7 @@ from compare import seconds
 from harness import ROOT, entities, json_lines, run
 from race import WORK
 
-THREADS, ROUNDS = 2, 3
+THREADS = 2
 WORDS, LAYERS = (ROOT / f"subsumm-reader-{name}/model" for name in ("words", "layers"))
 Timer = Callable[[], float]
 
@@ -100,8 +100,8 @@ def bertopic(clauses: list[str]) -> Timer:
     return lambda: seconds(summarize)
 
 
-def race(work: str, peer: str, ours: Timer, theirs: Timer) -> None:
-    rounds = [(ours(), theirs()) for _ in range(ROUNDS)]
+def race(work: str, peer: str, ours: Timer, theirs: Timer, count: int) -> None:
+    rounds = [(ours(), theirs()) for _ in range(count)]
     own, other = (statistics.median(times) for times in zip(*rounds, strict=True))
     print(
         f"{work}: SubSumm {own:.2f} s, {peer} {other:.2f} s, {other / own:.1f} times as fast",
@@ -126,9 +126,10 @@ def main() -> None:
         "ONNX Runtime int8",
         lambda: float(encoder()),
         onnx_runtime(clauses),
+        3,
     )
     command = partial(run, "subsumm", "summarize", "-", stdin=json_lines([entity]), threads=THREADS)
-    race("fabsa-616", "BERTopic and DistilBERT", lambda: seconds(command, 5), bertopic(clauses))
+    race("fabsa-616", "BERTopic and DistilBERT", lambda: seconds(command, 5), bertopic(clauses), 1)
 
 
 if __name__ == "__main__":

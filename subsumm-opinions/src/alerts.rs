@@ -2,13 +2,21 @@
 
 use std::cmp::Reverse;
 
-use subsumm_core::Point;
+use subsumm_core::{Point, Rating, Review};
 
 use crate::Opinions;
 use crate::reader::{Harm, Kind};
+use crate::verdict::{HAPPY, UNHAPPY};
 
-/// A complaint reports a harm from this probability.
-const REPORTS: f32 = 0.8;
+/// The probability from which a complaint reports a harm. A harm in a happy review is most often
+/// the one that the product was bought against.
+fn least_chance(review: &Review) -> f32 {
+    match review.rating.map(Rating::stars) {
+        Some(..=UNHAPPY) => 0.6,
+        Some(HAPPY..) => 0.99,
+        _ => 0.8,
+    }
+}
 
 impl Harm {
     /// Its name, and words that are true of every report of it.
@@ -33,7 +41,7 @@ pub(crate) fn find(opinions: &Opinions<'_>, quotes: usize) -> Vec<(Point, &'stat
         let [name, words] = harm.words();
         let point = opinions.point(
             format!("Reports of {words}."),
-            reports.filter(|own| own.1 >= REPORTS).collect(),
+            reports.filter(|own| own.1 >= least_chance(&opinions.reviews[own.0.review])).collect(),
             quotes,
         );
         (point.support > 0).then(|| (Point { aspect: name.to_owned(), ..point }, words))

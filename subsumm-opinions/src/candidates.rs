@@ -22,7 +22,8 @@ const GENERATED_ALONE: f32 = 0.15;
 const LESSER_WORDING: f32 = 0.7;
 /// A reviewer's own is less safe than the stock's,
 const OWN_WORDING: f32 = 0.75;
-/// unless it has only a few backers, and most of them use its words.
+/// unless most of its backers use its words, and they are only this few.
+const FEW: usize = 10;
 const SHARED_WORDING: f32 = 1.6;
 /// Whoever asks a generator wants its wording, if that is backed nearly as well.
 const GENERATED_WORDING: f32 = 3.0;
@@ -91,7 +92,9 @@ impl Statement {
         let backers = hits.iter().map(|hit| opinions[hit.at()]);
         let wording = match self.author {
             Author::Stock => 1.0,
-            Author::Reviewer(clarity) if hits.len() <= 3 && are_used(&self.stems, backers, 0.6) => {
+            Author::Reviewer(clarity)
+                if hits.len() <= FEW && are_used(&self.stems, backers, 0.6) =>
+            {
                 clarity * SHARED_WORDING
             }
             Author::Reviewer(clarity) => clarity * OWN_WORDING,
@@ -174,7 +177,8 @@ fn from_reviewers(opinions: &Opinions<'_>, kind: Kind, sources: &[&Opinion]) -> 
         let text = wording::sentence(opinions.typed(own), opinions.is_english())
             .filter(|text| seen.insert(text.to_lowercase()))?;
         // The verdict is in English, so it cannot take in a sentence of another language.
-        let is_sentence = own.judgement.sentence >= 0.5 && opinions.is_english();
+        let is_sentence =
+            own.judgement.sentence >= 0.5 && opinions.is_english() && wording::has_subject(&text);
         Some((
             Statement {
                 text,

@@ -34,7 +34,7 @@ const BATCH: usize = 25;
 /// use subsumm_core::{Review, Side};
 /// use subsumm_opinions::Opinions;
 ///
-/// let reviews = ["The power cord frayed.", "The cord is too short.", "The cable split open."];
+/// let reviews = ["The power cord frayed.", "The lid is too tight.", "The cable split open."];
 /// let reviews = reviews.map(Review::new);
 /// let opinions = Opinions::read(&reviews)?;
 ///

@@ -8,7 +8,7 @@ use crate::points::Chosen;
 use crate::wording::{count_words, opened};
 
 /// A review is happy from this many stars,
-const HAPPY: f32 = 3.5;
+pub(crate) const HAPPY: f32 = 3.5;
 /// and unhappy up to this many.
 pub(crate) const UNHAPPY: f32 = 2.5;
 /// Opinions of a topic are split if the smaller side has this share,
@@ -32,10 +32,21 @@ pub(crate) fn write(
 ) -> Vec<Point> {
     let (judgement, side) = judgement(opinions);
     let is_disliked = side == Some(Side::Complaint);
-    let (pros, cons) = (
-        leading(findings.pros, if is_disliked { 1 } else { 3 }),
-        leading(findings.cons, if is_disliked { 3 } else { 1 }),
-    );
+    let (most_pros, most_cons) = match side {
+        Some(Side::Praise) => (3, 1),
+        Some(Side::Complaint) => (1, 3),
+        None => (2, 2),
+    };
+    let cons = leading(findings.cons.iter(), most_cons);
+    // What more reviews fault than praise is no strength, and nor is what the verdict faults.
+    let is_strength = |pro: &&Chosen| {
+        let mut own = findings.topics.iter().filter(|topic| topic.name == pro.point.aspect);
+        own.all(|topic| topic.praise.len() >= topic.complaints.len())
+            && cons.iter().all(|con| {
+                con.point.aspect != pro.point.aspect || con.point.support * 2 <= pro.point.support
+            })
+    };
+    let pros = leading(findings.pros.iter().filter(is_strength), most_pros);
     let told: Vec<&str> = pros.iter().chain(&cons).map(|own| &*own.point.aspect).collect();
     let split = split(findings.topics, &told);
     let alerts =
@@ -49,7 +60,11 @@ pub(crate) fn write(
             sentence(&cons, ["They say that", "They complain about"], false),
         )
     } else {
-        let main = ["The main complaint is that", "The main complaint is about"];
+        let main = if cons.len() > 1 {
+            ["The main complaints are that", "The main complaints are about"]
+        } else {
+            ["The main complaint is that", "The main complaint is about"]
+        };
         (
             sentence(&pros, ["Reviewers say that", "Reviewers praise"], false),
             sentence(&cons, main, false),
@@ -100,18 +115,19 @@ fn judgement(opinions: &Opinions<'_>) -> (Point, Option<Side>) {
     (Point { text, aspect, support: backers.len(), backers, evidence: Vec::new() }, side)
 }
 
-/// At most `most` of the first points, on different topics, and none with under a third of the
-/// first one's support.
-fn leading(points: &[Chosen], most: usize) -> Vec<&Chosen> {
+/// At most `most` of the first points that can be told in one way, on different topics, and none
+/// with under a third of the first one's support.
+fn leading<'a>(points: impl Iterator<Item = &'a Chosen>, most: usize) -> Vec<&'a Chosen> {
     let mut leading: Vec<&Chosen> = Vec::new();
-    let can_be_told = |own: &&Chosen| own.is_sentence || own.point.aspect != "other";
-    for own in points
-        .iter()
-        .take_while(can_be_told)
-        .take_while(|own| own.point.support * 3 >= points[0].point.support)
-    {
+    for own in points.take_while(|own| own.is_sentence || own.point.aspect != "other") {
+        let first = leading.first().copied().unwrap_or(own);
+        let is_alike =
+            if first.is_sentence { own.is_sentence } else { own.point.aspect != "other" };
+        let is_new = leading.iter().all(|other| other.point.aspect != own.point.aspect);
         if leading.len() < most
-            && leading.iter().all(|other| other.point.aspect != own.point.aspect)
+            && is_alike
+            && is_new
+            && own.point.support * 3 >= first.point.support
         {
             leading.push(own);
         }
@@ -122,10 +138,7 @@ fn leading(points: &[Chosen], most: usize) -> Vec<&Chosen> {
 /// The points in their own words after the first opening, or else their topics after the second.
 fn sentence(points: &[&Chosen], openings: [&str; 2], is_concession: bool) -> Option<Point> {
     let are_sentences = points.first()?.is_sentence;
-    let points = points
-        .iter()
-        .filter(|own| if are_sentences { own.is_sentence } else { own.point.aspect != "other" });
-    let points: Vec<&Point> = points.map(|own| &own.point).collect();
+    let points: Vec<&Point> = points.iter().map(|own| &own.point).collect();
     let parts = points
         .iter()
         .map(|point| if are_sentences { opened(&point.text) } else { point.aspect.clone() });

@@ -90,6 +90,12 @@ pub(crate) fn closed(text: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain([stop]).collect()
 }
 
+/// Whether a sentence can follow "that". Reviewers often drop the subject: "Won't connect".
+pub(crate) fn has_subject(sentence: &str) -> bool {
+    let first = sentence.split([' ', '\'', '’']).next().unwrap_or_default();
+    matches!(first, "The" | "It" | "They" | "There" | "This" | "These")
+}
+
 /// A sentence as it reads within another.
 pub(crate) fn opened(sentence: &str) -> String {
     let (first, rest) = sentence.trim_end_matches('.').split_once(' ').unwrap_or((sentence, ""));

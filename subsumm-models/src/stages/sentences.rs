@@ -1,4 +1,5 @@
 use ndarray::{Array2, Axis};
+use rayon::prelude::*;
 use subsumm_core::Embedder;
 use subsumm_kernels::Dropout;
 
@@ -36,7 +37,9 @@ impl Embedder for SentenceEncoder {
     fn embed(&self, texts: &[&str]) -> subsumm_core::Result<Array2<f32>> {
         let mut values = Vec::new();
         for texts in texts.chunks(BATCH) {
-            let sequences = self.0.tokenizer().encode_all(texts, LIMIT.min(self.0.limit()))?;
+            let encode = |text: &&str| self.0.tokenizer().encode(text, LIMIT.min(self.0.limit()));
+            let sequences: Vec<_> =
+                texts.par_iter().with_min_len(64).map(encode).collect::<Result<_>>()?;
             let means = self.0.encoder.forward(&sequences, Pooling::Mean, &mut Dropout::off())?;
             values.extend(means.into_data().iter::<f32>());
         }

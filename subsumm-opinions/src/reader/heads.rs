@@ -72,7 +72,7 @@ impl Harm {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Judgement {
     kinds: [f32; KINDS],
-    /// The likeliest harm, and how likely it is.
+    /// The likeliest harm, and how likely it is that there is any.
     pub harm: (Harm, f32),
     /// That it gives a reason, unlike "love it".
     pub specific: f32,
@@ -87,10 +87,11 @@ pub(crate) struct Judgement {
 impl Judgement {
     fn new(logits: ArrayView1<'_, f32>) -> Self {
         let harms: [f32; HARMS] = softmax(|at| logits[KINDS + at]);
-        let harms = Harm::ALL.map(|harm| (harm, harms[1 + harm as usize]));
         let [specific, alone, sentence, name] =
             std::array::from_fn(|at| sigmoid(logits[KINDS + HARMS + at]));
-        let harm = harms.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).expect("five harms");
+        let chance = |harm: &Harm| harms[1 + *harm as usize];
+        let likeliest = Harm::ALL.into_iter().max_by(|a, b| chance(a).total_cmp(&chance(b)));
+        let harm = (likeliest.expect("five harms"), 1.0 - harms[0]);
         Self { kinds: softmax(|at| logits[at]), harm, specific, alone, sentence, name }
     }
 
