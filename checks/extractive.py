@@ -1,4 +1,4 @@
-"""Prints the ROUGE-1 of WGRA, LexRank, TextRank, key points and sumy's LexRank, at one length."""
+"""Prints the ROUGE-1 of WGRA, LexRank, TextRank and sumy's LexRank, at one length."""
 
 import tempfile
 from pathlib import Path
@@ -66,7 +66,7 @@ def main() -> None:
     for name, count in CORPORA.items():
         whole = entities(name)
         print(f"{name}: {len(whole)} entities")
-        for method in ("wgra", "lexrank", "textrank", "key-points"):
+        for method in ("wgra", "lexrank", "textrank"):
             print(" ", method, rouge(whole, f"--method={method}", f"--words={WORDS}"))
         with tempfile.NamedTemporaryFile() as file:
             Path(file.name).write_bytes(json_lines(list(map(sumy_lexrank, whole[:count]))))

@@ -24,7 +24,7 @@ const LESSER_WORDING: f32 = 0.7;
 const OWN_WORDING: f32 = 0.75;
 /// unless most of its backers use its words, and they are only this few.
 const FEW: usize = 10;
-const SHARED_WORDING: f32 = 1.6;
+const SHARED_WORDING: f32 = 1.25;
 /// Whoever asks a generator wants its wording, if that is backed nearly as well.
 const GENERATED_WORDING: f32 = 3.0;
 const MOST_OWN: usize = 1000;
@@ -100,8 +100,8 @@ impl Statement {
             Author::Reviewer(clarity) => clarity * OWN_WORDING,
             Author::Generator => GENERATED_WORDING,
         };
-        let is_plain = self.is_sentence && !self.is_general();
-        (wording * if is_plain { 1.0 } else { LESSER_WORDING }).sqrt()
+        let faults = i32::from(!self.is_sentence) + i32::from(self.is_general());
+        (wording * LESSER_WORDING.powi(faults)).sqrt()
     }
 
     fn fits(&self, hits: &[Hit], opinions: &[&Opinion]) -> bool {

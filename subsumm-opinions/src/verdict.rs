@@ -38,10 +38,11 @@ pub(crate) fn write(
         None => (2, 2),
     };
     let cons = leading(findings.cons.iter(), most_cons);
-    // What more reviews fault than praise is no strength, and nor is what the verdict faults.
+    // What more reviews fault than praise is no strength, nor is what few say or the verdict faults.
     let is_strength = |pro: &&Chosen| {
         let mut own = findings.topics.iter().filter(|topic| topic.name == pro.point.aspect);
         own.all(|topic| topic.praise.len() >= topic.complaints.len())
+            && pro.point.support * 3 >= findings.pros[0].point.support
             && cons.iter().all(|con| {
                 con.point.aspect != pro.point.aspect || con.point.support * 2 <= pro.point.support
             })
@@ -49,11 +50,16 @@ pub(crate) fn write(
     let pros = leading(findings.pros.iter().filter(is_strength), most_pros);
     let told: Vec<&str> = pros.iter().chain(&cons).map(|own| &*own.point.aspect).collect();
     let split = split(findings.topics, &told);
-    let alerts =
-        findings.alerts.iter().filter(|own| own.0.support > 1).map(|(point, harm)| Point {
-            text: format!("Take care: {} reviewers report {harm}.", point.support),
+    let alerts = findings.alerts.iter().filter(|own| own.0.support > 1).enumerate().map(
+        |(at, (point, harm))| Point {
+            text: format!(
+                "{} {} reviewers report {harm}.",
+                if at == 0 { "Take care:" } else { "Also," },
+                point.support
+            ),
             ..point.clone()
-        });
+        },
+    );
     let (praise, complaint) = if is_disliked {
         (
             sentence(&pros, ["Some say that", "Some praise"], true),
