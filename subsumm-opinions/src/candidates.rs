@@ -54,7 +54,7 @@ pub(crate) struct Candidate {
     pub statement: Statement,
     pub hits: Vec<Hit>,
     pub support: usize,
-    /// The number of reviews that can be expected to back it, and a little less for doubtful wording.
+    /// It grows with its backers, and less with how sure they are and how good its wording is.
     pub merit: f32,
     /// The direction of its plane, of unit length.
     pub direction: Array1<f32>,
@@ -132,7 +132,7 @@ pub(crate) fn find(
     let candidate = |((statement, hits), normal): ((Statement, Vec<Hit>), ArrayView1<'_, f32>)| {
         let support = by_review(&hits, pool).count();
         (support >= opinions.least_support() && statement.fits(&hits, pool)).then(|| Candidate {
-            merit: by_review(&hits, pool).map(|hit| hit.chance).sum::<f32>()
+            merit: by_review(&hits, pool).map(|hit| 1.0 + hit.chance).sum::<f32>()
                 * statement.preference(&hits, pool),
             direction: &normal / normal.dot(&normal).sqrt(),
             statement,
