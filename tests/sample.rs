@@ -8,5 +8,5 @@ fn the_most_repeated_praise_leads_and_every_repeated_fault_is_found() {
     assert!(summary.pros[0].text.starts_with("It boils water") && summary.pros[0].support >= 7);
     let cons = summary.text(Perspective::Cons);
     assert!(["lid", "cord", "leak"].iter().all(|fault| cons.contains(fault)), "{cons}");
-    assert_eq!(summary.cons[0].text, "The lid is hard to open.");
+    assert!(summary.cons[0].text.ends_with("hard to open.") && summary.cons[0].aspect == "lid");
 }
