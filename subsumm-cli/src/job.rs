@@ -75,11 +75,11 @@ impl Job {
                 .topics(&self.topics)
                 .map_err(|error| conflict(&format!("--topics: {error}")))?;
         }
+        #[cfg(not(feature = "neural"))]
+        anyhow::ensure!(!self.multilingual, NO_NEURAL);
+        #[cfg(feature = "neural")]
         if self.multilingual {
-            key_points = cfg_select! {
-                feature = "neural" => key_points.reader(self.neural.multilingual(progress)?),
-                _ => anyhow::bail!(NO_NEURAL),
-            };
+            key_points = key_points.reader(self.neural.multilingual(progress)?);
         }
         let progress = progress.clone();
         Ok(key_points.on_progress(move |done, total| progress.reading(done, total)))
